@@ -1,0 +1,92 @@
+import { badInput } from "../errors.js";
+import { MAX_GRID_SIZE } from "./limits.js";
+import type { Grid } from "./rule.js";
+import { grouped, quote } from "./wording.js";
+
+const LETTERS = { plane: "P", torus: "T", klein: "K", cross: "C", sphere: "S" } as const;
+const SHAPES: Record<string, Grid["shape"]> = { P: "plane", T: "torus", K: "klein", C: "cross", S: "sphere" };
+const SUFFIX = /^([PTKCS])(\d*)(\*?)([+-]\d+)?(?:,(\d*)(\*?)([+-]\d+)?)?$/;
+
+/** The grid that follows the colon of a rule string, or undefined if it is unbounded. */
+export function parseGrid(suffix: string): Grid | undefined {
+  const fail = (cause: string): Error => badInput(`bad grid ${quote(`:${suffix}`)}: ${cause}`);
+  const text = suffix.replace(/\s/g, "").toUpperCase();
+  if (text === "") return undefined;
+  const match = SUFFIX.exec(text);
+  if (!match) throw fail("expected P, T, K, C or S and a size, as in :P30,20 :T30+5,20 :K30*,20 :C30,20 or :S30");
+  const [, letter, widthText, starX, shiftXText, heightText, starY, shiftYText] = match;
+  const shape = SHAPES[letter];
+  const width = Number(widthText);
+  const height = heightText ? Number(heightText) : width;
+
+  if (Math.max(width, height) > MAX_GRID_SIZE) throw fail(`a side can be at most ${grouped(MAX_GRID_SIZE)}`);
+  if (shape === "sphere" && width !== height) throw fail("a sphere is square and takes one size, as in :S30");
+  if ((starX || starY) && shape !== "klein") throw fail("only a Klein bottle (K) takes a *");
+  if (starX && starY) throw fail("a Klein bottle takes one *; for two twists, use a cross-surface (C)");
+  if (width === 0 || height === 0) {
+    if (shape !== "plane" && shape !== "torus") throw fail("only a plane (P) or a torus (T) can have a size of 0");
+    if (Number(shiftXText) || Number(shiftYText)) throw fail("a grid with an infinite side cannot have a shift");
+    if (width === height) return undefined;
+  }
+  if ((shiftXText || shiftYText) && shape !== "torus" && shape !== "klein") {
+    throw fail("only a torus (T) or a Klein bottle (K) can have a shift");
+  }
+
+  let shiftX = reduceShift(shiftXText, width);
+  let shiftY = reduceShift(shiftYText, height);
+  if (shiftX !== 0 && shiftY !== 0) throw fail("only one of the two sizes can have a shift");
+  const twistX = shape === "cross" || starX === "*";
+  const twistY = shape === "cross" || (shape === "klein" && !twistX);
+  if (shape === "klein") {
+    if (twistX ? shiftY !== 0 : shiftX !== 0) throw fail("the shift belongs on the size with the *, as in :K30*+1,20");
+    shiftX = shiftX !== 0 && width % 2 === 0 ? 1 : 0;
+    shiftY = shiftY !== 0 && height % 2 === 0 ? 1 : 0;
+  }
+  return { shape, width, height, shiftX, shiftY, twistX, twistY };
+}
+
+/** The remainder keeps the shift's sign, as in Golly's canonical spelling. */
+function reduceShift(text: string | undefined, size: number): number {
+  return text === undefined || size === 0 ? 0 : Number(BigInt(text) % BigInt(size));
+}
+
+/** The canonical suffix, with its colon. It is empty for the unbounded plane. */
+export function gridSuffix(grid: Grid | undefined): string {
+  if (!grid) return "";
+  if (grid.shape === "sphere") return `:S${grid.width}`;
+  const side = (size: number, twist: boolean, shift: number): string =>
+    `${size}${twist && grid.shape === "klein" ? "*" : ""}${shift > 0 ? "+" : ""}${shift || ""}`;
+  const { shape, width, height, twistX, twistY, shiftX, shiftY } = grid;
+  return `:${LETTERS[shape]}${side(width, twistX, shiftX)},${side(height, twistY, shiftY)}`;
+}
+
+/**
+ * The cell of the grid that is seen at a position in the one-cell border around it, or undefined for state 0.
+ * Both are counted from the grid's top-left cell. A coordinate along an infinite side is left as it is.
+ */
+export function gridSource(grid: Grid, x: number, y: number): [x: number, y: number] | undefined {
+  const { shape, width, height } = grid;
+  const acrossX = sideOf(x, width);
+  const acrossY = sideOf(y, height);
+  if (acrossX === 0 && acrossY === 0) return [x, y];
+  if (shape === "plane") return undefined;
+  if (shape === "sphere") {
+    const edge = (side: number): number => (side < 0 ? 0 : width - 1);
+    if (acrossX === 0) return [edge(acrossY), x];
+    return acrossY === 0 ? [y, edge(acrossX)] : [edge(acrossX), edge(acrossY)];
+  }
+  return [joined(x, width, acrossY, grid.twistX, grid.shiftX), joined(y, height, acrossX, grid.twistY, grid.shiftY)];
+}
+
+/** -1 before the grid, 0 within it, 1 beyond it. */
+function sideOf(coordinate: number, size: number): number {
+  if (size === 0) return 0;
+  return coordinate < 0 ? -1 : coordinate >= size ? 1 : 0;
+}
+
+/** One coordinate, after the edges parallel to its axis have been crossed in the direction `across`. */
+function joined(coordinate: number, size: number, across: number, twist: boolean, shift: number): number {
+  if (size === 0) return coordinate;
+  const moved = twist && across !== 0 ? size - 1 - shift - coordinate : coordinate + across * shift;
+  return ((moved % size) + size) % size;
+}

@@ -1,0 +1,36 @@
+export const NW = 0;
+export const N = 1;
+export const NE = 2;
+export const W = 3;
+export const C = 4;
+export const E = 5;
+export const SW = 6;
+export const S = 7;
+export const SE = 8;
+
+/** Each neighbourhood is a ring, clockwise from the north. */
+export const MOORE: readonly number[] = [N, NE, E, SE, S, SW, W, NW];
+export const HEXAGONAL: readonly number[] = [N, E, SE, S, W, NW];
+export const VON_NEUMANN: readonly number[] = [N, E, S, W];
+
+/** The bit that stands for a position in the index of a two-state table. */
+export function bitOf(position: number): number {
+  return 256 >> position;
+}
+
+export function maskOf(positions: readonly number[]): number {
+  return positions.reduce((mask, position) => mask | bitOf(position), 0);
+}
+
+/** The two-state table whose entries are given by `isAlive`. */
+export function tabulate(isAlive: (index: number) => boolean): Uint8Array {
+  const table = new Uint8Array(512);
+  for (let index = 0; index < 512; index++) table[index] = isAlive(index) ? 1 : 0;
+  return table;
+}
+
+/** A two-state rule as it is written, before any allowance for B0. */
+export interface TwoStateRule {
+  readonly table: Uint8Array;
+  readonly neighbors: readonly number[];
+}

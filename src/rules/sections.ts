@@ -1,0 +1,86 @@
+import { badInput, type HashLifeError } from "../errors.js";
+import { MAX_FILE_LENGTH } from "./limits.js";
+import type { RuleFile } from "./rule.js";
+import { grouped } from "./wording.js";
+
+/** The body of a `@TABLE` or `@TREE` section. */
+export interface Definition {
+  readonly kind: "table" | "tree";
+  /** Without blanks at either end. */
+  readonly lines: readonly string[];
+  /** An error at an index into `lines`. Index -1 is the section's heading. */
+  fail(reason: string, index: number): HashLifeError;
+}
+
+export interface Sections {
+  /** The word after `@RULE`. */
+  readonly name?: string;
+  /** Absent from a file that only decorates a rule. */
+  readonly definition?: Definition;
+  readonly colors: readonly string[];
+  readonly names: readonly string[];
+}
+
+const RUN_TOGETHER =
+  "the rule's lines were run together, as when a rendered wiki page is copied: " +
+  "the page's raw text (its source) is needed, with each setting and transition on a line of its own";
+
+/** Whether several settings share one line. */
+function isRunTogether(line: string): boolean {
+  return /^(?:@T(?:ABLE|REE)\s+(?:n_states|num_states)|n_states\s*:\s*\d+\s+neighbou?rhood|num_states\s*=\s*\d+\s+num_)/i.test(
+    line,
+  );
+}
+
+/** Splits a `.rule` file, or recognises the bare body that a `.table` or `.tree` file is. */
+export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections {
+  if (text.length > MAX_FILE_LENGTH) {
+    const limit = grouped(MAX_FILE_LENGTH);
+    throw badInput(`the rule file has ${grouped(text.length)} characters, and the limit is ${limit}`, { file });
+  }
+  const rawLines = text.split(/\r\n|\r|\n/);
+  // Trimming also takes off a byte-order mark.
+  const lines = rawLines.map((line) => line.trim());
+  const headings: number[] = [];
+  lines.forEach((line, index) => {
+    // An indented line of prose may begin with an at sign.
+    const isHeading = rawLines[index][0] === "@" || /^@(?:RULE\b|[A-Z]+$)/.test(line);
+    if (isHeading) headings.push(index);
+  });
+
+  const definitionAt = (kind: Definition["kind"], start: number, end: number): Definition => ({
+    kind,
+    lines: lines.slice(start, end),
+    fail: (reason, index) => badInput(reason, { file, line: firstLine + Math.max(start + index, 0) }),
+  });
+  let name: string | undefined;
+  let definition: Definition | undefined;
+  let colors: string[] | undefined;
+  let names: string[] | undefined;
+  headings.forEach((index, i) => {
+    const end = headings[i + 1] ?? lines.length;
+    const [heading, word] = lines[index].split("#", 1)[0].trimEnd().split(/\s+/, 2);
+    const title = heading.toUpperCase();
+    if (title === "@RULE") name ??= word;
+    else if (word !== undefined) return;
+    else if (title === "@TABLE") definition ??= definitionAt("table", index + 1, end);
+    else if (title === "@TREE") definition ??= definitionAt("tree", index + 1, end);
+    else if (title === "@COLORS") colors ??= lines.slice(index + 1, end);
+    else if (title === "@NAMES") names ??= lines.slice(index + 1, end);
+  });
+
+  const bareEnd = headings[0] ?? lines.length;
+  const setting = definition ? undefined : lines.slice(0, bareEnd).find((line) => /^(?:n|num)_states\b/i.test(line));
+  if (setting) definition = definitionAt(/^num/i.test(setting) ? "tree" : "table", 0, bareEnd);
+
+  // A sound definition may come with a description that quotes its settings.
+  const suspects = definition ?? definitionAt("table", 0, lines.length);
+  const runTogether = suspects.lines.findIndex(isRunTogether);
+  if (runTogether >= 0) throw suspects.fail(RUN_TOGETHER, runTogether);
+
+  if (!definition) {
+    const stray = lines.findIndex((line) => /^(?:n_states\s*:|num_states\s*=)/i.test(line));
+    if (stray >= 0) throw suspects.fail("expected a line that holds only @TABLE or @TREE before this setting", stray);
+  }
+  return { name, definition, colors: colors ?? [], names: names ?? [] };
+}

@@ -1,0 +1,19 @@
+import type { Program } from "../program.js";
+import { OverlayUnfolding } from "./overlay.js";
+import { PermuteUnfolding, TableUnfolding } from "./table.js";
+import { TreeUnfolding } from "./tree.js";
+import type { Unfolding } from "./unfolding.js";
+
+const unfoldings = new WeakMap<Program, Unfolding>();
+
+/** An unfolding holds nothing about any one walk, so every decision tree of a program shares one. */
+export function unfold(program: Program, states: number): Unfolding {
+  const unfolding = unfoldings.get(program) ?? create(program, states);
+  unfoldings.set(program, unfolding);
+  return unfolding;
+}
+
+function create(program: Program, states: number): Unfolding {
+  if (program.kind === "table") return program.permute ? new PermuteUnfolding(program) : new TableUnfolding(program);
+  return program.kind === "tree" ? new TreeUnfolding(program, states) : new OverlayUnfolding(program, states);
+}
