@@ -1,0 +1,63 @@
+import { generations, investigator, marked, plain } from "./families.js";
+import { type NaiveGrid, naiveGrid } from "./grid.js";
+import { ruleFile } from "./rule-file.js";
+import { birthSurvival, mapRule, type TwoState, wolfram } from "./two-state.js";
+import { type Automaton, neighborhoodOf } from "./types.js";
+
+export interface NaiveRule {
+  readonly states: number;
+  readonly grid?: NaiveGrid;
+  /** The next state, given nine states in reading order: NW N NE W C E SW S SE. */
+  next(cells: ArrayLike<number>, isOddGeneration?: boolean): number;
+}
+
+/** Answers that are kept per rule, well below the number of entries at which a `Map` fails. */
+const MAX_REMEMBERED = 1 << 20;
+
+/**
+ * Reads a rule in its canonical spelling, with any grid suffix. If `ruleFileText` is given, that file defines the rule
+ * and only the suffix is read. Input is trusted: this is a check on the engine, and no parser for users.
+ */
+export function naiveRule(ruleString: string, ruleFileText?: string): NaiveRule {
+  const [name, suffix] = ruleString.split(":");
+  const automaton = ruleFileText === undefined ? builtIn(name) : ruleFile(ruleFileText);
+  const { states } = automaton;
+  const answers = new Map<number | string, number>();
+  const fitsInNumber = 2 * states ** 9 <= Number.MAX_SAFE_INTEGER;
+  return {
+    states,
+    grid: suffix === undefined ? undefined : naiveGrid(suffix),
+    next(cells, isOddGeneration = false) {
+      let number = isOddGeneration ? 1 : 0;
+      for (let i = 0; i < 9; i++) number = number * states + cells[i];
+      const key = fitsInNumber ? number : `${isOddGeneration} ${Array.from(cells)}`;
+      let answer = answers.get(key);
+      if (answer === undefined) {
+        answer = automaton.next(neighborhoodOf(cells), isOddGeneration);
+        if (answers.size < MAX_REMEMBERED) answers.set(key, answer);
+      }
+      return answer;
+    },
+  };
+}
+
+function builtIn(name: string): Automaton {
+  const word = /^(Life|B.*|MAP(?:.{6}|.{22}|.{86}))(History|Super|Investigator)$/.exec(name);
+  if (word) {
+    const base = twoState(word[1], false);
+    return word[2] === "Investigator" ? investigator(base) : marked(base, word[2] === "Super" ? 26 : 7);
+  }
+  const counted = /^([-\da-z]*)\/([-\da-z]*)\/(\d+)([HV]?)$/.exec(name);
+  if (counted) return generations(birthSurvival(counted[2], counted[1], counted[4]), Number(counted[3]));
+  const mapped = /^MAP(.{6}|.{22}|.{86})\/(\d+)$/.exec(name);
+  return mapped ? generations(mapRule(mapped[1], false), Number(mapped[2])) : plain(twoState(name, true));
+}
+
+function twoState(name: string, isPlain: boolean): TwoState {
+  if (name === "Life") return birthSurvival("3", "23", "");
+  if (/^MAP(?:.{6}|.{22}|.{86})$/.test(name)) return mapRule(name.slice(3), isPlain);
+  if (/^W\d+$/.test(name)) return wolfram(Number(name.slice(1)));
+  const match = /^B([-\da-z]*)\/S([-\da-z]*)([HV]?)$/.exec(name);
+  if (!match) throw new Error(`the naive stepper does not know the rule ${name}`);
+  return birthSurvival(match[1], match[2], match[3]);
+}
