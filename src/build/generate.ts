@@ -1,0 +1,41 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { writeAtomically } from "../node/files.js";
+
+function pathOf(name: string): string {
+  return `src/generated/${name}.ts`;
+}
+
+/** The core goes into the JavaScript as base64, so that no bundler or server has to know about it. */
+async function generateCore(name: string, constant: string, shared: boolean): Promise<void> {
+  const hash = createHash("sha256").update(readFileSync("src/build/core.ts"));
+  for (const file of readdirSync("src/core")) hash.update(readFileSync(`src/core/${file}`));
+  const stamp = `// Generated from src/core, as of ${hash.digest("hex")}.\n`;
+  if (existsSync(pathOf(name)) && readFileSync(pathOf(name), "utf8").startsWith(stamp)) return;
+  const { compileCore } = await import("./core.js");
+  const base64 = Buffer.from(await compileCore(shared)).toString("base64");
+  writeAtomically(pathOf(name), `${stamp}export const ${constant}: string = "${base64}";\n`);
+}
+
+/** A pattern's description is its first comment. */
+function generatePatterns(): void {
+  const files = readdirSync("patterns").filter((file) => file.endsWith(".rle"));
+  const patterns = files.sort().map((file) => {
+    const rle = readFileSync(`patterns/${file}`, "utf8");
+    const rule = /^x .*rule = (\S+)/m.exec(rle)?.[1];
+    const description = /^#C (.+)/m.exec(rle)?.[1];
+    if (!rule || !description) throw new Error(`patterns/${file}: expected a #C line and a header with a rule`);
+    return { name: file.replace(/\.rle$/, ""), rule, description, rle };
+  });
+  writeAtomically(pathOf("patterns"), `export const PATTERNS = ${JSON.stringify(patterns, null, 2)};\n`);
+}
+
+/** Writes the modules of src/generated, which the rest of the source imports. */
+export async function generate(): Promise<void> {
+  mkdirSync("src/generated", { recursive: true });
+  await generateCore("plain-core", "PLAIN_CORE", false);
+  await generateCore("shared-core", "SHARED_CORE", true);
+  generatePatterns();
+  const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
+  writeAtomically(pathOf("version"), `export const VERSION: string = "${version}";\n`);
+}

@@ -1,0 +1,35 @@
+// Builds src/generated and dist. Run it from the project's root.
+import { execFileSync } from "node:child_process";
+import { chmodSync, rmSync } from "node:fs";
+import { type BuildOptions, build } from "esbuild";
+import { generate } from "./generate.js";
+
+const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "es2022", packages: "external", outdir: "dist" };
+
+// `--quick` leaves the old files and the type declarations as they are, for use while editing.
+const quick = process.argv.includes("--quick");
+if (!quick) rmSync("dist", { recursive: true, force: true });
+await generate();
+
+// The three entries of the library share their chunks, so that there is one Universe class.
+await build({
+  ...BUNDLE,
+  entryPoints: { index: "src/index.ts", "index.node": "src/node/library.ts", node: "src/node/index.ts" },
+  platform: "neutral",
+  splitting: true,
+  chunkNames: "library/[name]-[hash]",
+});
+await build({
+  ...BUNDLE,
+  entryPoints: { cli: "src/cli/main.ts" },
+  platform: "node",
+  splitting: true,
+  chunkNames: "cli/[name]-[hash]",
+});
+await build({ ...BUNDLE, entryPoints: { "helper-thread": "src/node/helper-thread.ts" }, platform: "node" });
+chmodSync("dist/cli.js", 0o755);
+
+if (!quick) {
+  const tsc = ["node_modules/typescript/bin/tsc", "--project", "src/build/tsconfig.types.json"];
+  execFileSync(process.execPath, tsc, { stdio: "inherit" });
+}

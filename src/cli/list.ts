@@ -1,0 +1,17 @@
+import type { Command } from "commander";
+import { bundledPatterns } from "../bundled.js";
+import { type Flags, withExamples, withJsonOption } from "./options.js";
+import { columns, print, toJson } from "./output.js";
+
+function list({ json }: Flags): void {
+  if (json) {
+    for (const { name, rule, description } of bundledPatterns) print(toJson({ name, rule, description }));
+    return;
+  }
+  const width = Math.max(...bundledPatterns.map(({ rule }) => rule.length));
+  print(columns(bundledPatterns.map(({ name, rule, description }) => [name, `${rule.padEnd(width)}  ${description}`])));
+}
+
+export function addList(program: Command): void {
+  withExamples(withJsonOption(program.command("list").description("list the bundled patterns").action(list)), "list");
+}

@@ -1,0 +1,160 @@
+// Collection, and rebuilding the index. Nothing moves: marking rewrites the bitmap of used cells, and a cell that it
+// leaves clear is free. The index is rebuilt afterwards, so until then its memory serves as the marking queue.
+import {
+  Address,
+  area,
+  buckets,
+  capacity,
+  fetchAdd,
+  index,
+  setWord,
+  sink,
+  twoState,
+  usedBitmap,
+  wordAt,
+} from "./context";
+import { Frame, nodesOf, subnodesOf } from "./frame";
+import { enter, hashKey, hashPair, locate, locatedBucket, locatedTag, touchBuckets } from "./intern";
+import { AREA_IDS, BUCKET_BYTES, CHUNK_CELLS, ID_MASK, NEXT_PIECE, TAKEN } from "./layout";
+import {
+  EPOCH_SHIFT,
+  isKnown,
+  keyOf,
+  LEAF,
+  LEAF_LOWER_HALF,
+  lowerHalfOf,
+  Node,
+  resultOf,
+  setResult,
+  touch,
+  UNKNOWN,
+} from "./node";
+
+/** The bytes of index, and the cells of arena, that a thread takes at a time in a shared sweep. */
+const CLEAR_PIECE: u32 = 1 << 20;
+const REINDEX_PIECE: u32 = 16 * CHUNK_CELLS;
+
+let head: u32 = 0;
+let tail: u32 = 0;
+let lowerHalves: u32 = 0;
+/** The bitmap as it was before marking began. It sits at the far end of the queue. */
+let usedBefore: Address = 0;
+
+function isMarked(node: Node): bool {
+  return (wordAt(usedBitmap, node >> 5) & (1 << (node & 31))) !== 0;
+}
+
+function setMark(node: Node): void {
+  setWord(usedBitmap, node >> 5, wordAt(usedBitmap, node >> 5) | (1 << (node & 31)));
+}
+
+export function mark(node: Node): void {
+  setWord(index, tail, node);
+  tail += u32(!isMarked(node));
+  setMark(node);
+}
+
+export function beginMarking(): void {
+  usedBefore = index + buckets * BUCKET_BYTES - (capacity >> 3);
+  memory.copy(usedBefore, usedBitmap, capacity >> 3);
+}
+
+export function clearMarks(): void {
+  memory.fill(usedBitmap, 0, capacity >> 3);
+  memory.fill(usedBitmap, 255, CHUNK_CELLS >> 3);
+  head = 0;
+  tail = 0;
+  lowerHalves = 0;
+}
+
+function markResult(node: Node): void {
+  const word = resultOf(node);
+  if (isKnown(word)) mark(word & ID_MASK);
+}
+
+/** Marks what a frame needs to go on. Its sub-nodes keep their results, or a step might never end. */
+export function markFrame(at: Address): void {
+  const frame = changetype<Frame>(at);
+  for (let i: u32 = 0; i < frame.count; i++) mark(wordAt(nodesOf(frame), i));
+  for (let i: u32 = 0; i < frame.waiting; i++) {
+    mark(wordAt(subnodesOf(frame), i));
+    markResult(wordAt(subnodesOf(frame), i));
+  }
+}
+
+/** Marks all that the marked cells lead to, and gives the number of marked cells. */
+export function trace(followResults: bool): u32 {
+  while (head < tail) {
+    const end = min(tail, head + 64);
+    let touched: u32 = 0;
+    for (let i = head; i < end; i++) touched ^= touch(wordAt(index, i));
+    sink(touched);
+    for (; head < end; head++) {
+      const node = wordAt(index, head);
+      if (resultOf(node) !== LEAF) {
+        const children = v128.and(keyOf(node), i32x4.splat(ID_MASK));
+        mark(i32x4.extract_lane(children, 0));
+        mark(i32x4.extract_lane(children, 1));
+        mark(i32x4.extract_lane(children, 2));
+        mark(i32x4.extract_lane(children, 3));
+        if (followResults) markResult(node);
+      } else if (twoState) {
+        setMark(node + 1);
+        lowerHalves++;
+      }
+    }
+  }
+  store<u32>(TAKEN, tail + lowerHalves);
+  return tail + lowerHalves;
+}
+
+/** Marks nodes whose results were last used in `epoch`, until `limit` cells are marked. Gives that number. */
+export function markRecent(epoch: u32, limit: u32): u32 {
+  for (let base: u32 = CHUNK_CELLS; base < capacity && tail + lowerHalves < limit; base += 32) {
+    for (let bits = wordAt(usedBefore, base >> 5); bits !== 0; bits &= bits - 1) {
+      const node = base + ctz<u32>(bits);
+      if (resultOf(node) >> EPOCH_SHIFT !== epoch) continue;
+      mark(node);
+      markResult(node);
+    }
+    if (tail - head > 256) trace(false);
+  }
+  return trace(false);
+}
+
+/** Empties the index. Any number of threads may share the job. */
+export function clearIndex(): void {
+  const bytes = buckets * BUCKET_BYTES;
+  for (let at = fetchAdd(NEXT_PIECE, CLEAR_PIECE); at < bytes; at = fetchAdd(NEXT_PIECE, CLEAR_PIECE)) {
+    memory.fill(index + at, 0, min(CLEAR_PIECE, bytes - at));
+  }
+}
+
+function reindexChunk(first: u32, collected: bool): void {
+  const ids = area + AREA_IDS;
+  let count: u32 = 0;
+  for (let base = first; base < first + CHUNK_CELLS; base += 32) {
+    for (let bits = wordAt(usedBitmap, base >> 5); bits !== 0; bits &= bits - 1) {
+      const node = base + ctz<u32>(bits);
+      const word = resultOf(node);
+      if (word === LEAF_LOWER_HALF) continue;
+      const pair = word === LEAF && twoState;
+      locate(count, pair ? hashPair(keyOf(node), lowerHalfOf(node)) : hashKey(keyOf(node), 0), word === LEAF);
+      setWord(ids, count++, node);
+      if (collected && isKnown(word)) setResult(node, isMarked(word & ID_MASK) ? word & ID_MASK : UNKNOWN);
+    }
+  }
+  touchBuckets(count);
+  for (let i: u32 = 0; i < count; i++) enter(locatedBucket(i), locatedTag(i) | wordAt(ids, i));
+}
+
+/**
+ * Enters every used cell in the empty index. After a collection it also forgets results that were freed, and sets the
+ * others back to epoch 0. Any number of threads may share the job.
+ */
+export function reindex(collected: bool): void {
+  for (let at = fetchAdd(NEXT_PIECE, REINDEX_PIECE); at < capacity; at = fetchAdd(NEXT_PIECE, REINDEX_PIECE)) {
+    const end = min(at + REINDEX_PIECE, capacity);
+    for (let first = max<u32>(at, CHUNK_CELLS); first < end; first += CHUNK_CELLS) reindexChunk(first, collected);
+  }
+}

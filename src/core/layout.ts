@@ -1,0 +1,88 @@
+// The memory map. This file is both AssemblyScript and TypeScript: the core and the engine read the same numbers.
+//
+//   | empty node, header | arena of cells | used bitmap | index | one area per thread |
+//
+// Only the arena stays put. When it grows, all that follows moves up and the arena takes over the old pages.
+
+/** A cell is four 32-bit words and a fifth for its result. An id is a cell's position in the arena. */
+export const CELL_BYTES = 20;
+/** Cells are handed to threads, and indexed, a chunk at a time. The first chunk holds the header. */
+export const CHUNK_CELLS = 256;
+/** A 32-bit memory holds fewer than 2^28 cells, so every word of a cell has four bits to spare. */
+export const ID_MASK = 0x0fffffff;
+export const BUCKET_BYTES = 16;
+export const PAGE_BYTES = 65536;
+
+/** The most nodes of one level that are stepped together. */
+export const MAX_BATCH = 32;
+export const MAX_SUBNODES = 9 * MAX_BATCH;
+/** The most cells that one node can add between two safe points: nine centres, four squares and a result. */
+export const MAX_NEW_NODES = 14;
+
+// The header, as byte addresses of 32-bit words. The 64 bytes below it stay zero: they are node 0 and leaf 0.
+export const CAPACITY = 64;
+export const USED_BITMAP = 68;
+export const INDEX = 72;
+export const BUCKETS = 76;
+export const BATCH = 80;
+export const KERNEL = 84;
+/** The step in progress is 2^STEP generations long. */
+export const STEP = 88;
+/** Set when that step is one generation of a B0 rule, taken from an odd generation. */
+export const ODD = 92;
+export const ROOT = 96;
+export const ROOT_LEVEL = 100;
+/** 0 to 7: what a result is stamped with when it is used, so that the collector can keep the recent ones. */
+export const EPOCH = 104;
+export const THREADED = 108;
+/** Asks every thread to come to a safe point. Like each word below, it has a cache line to itself. */
+export const STOP = 128;
+/** The next chunk to allocate from. */
+export const NEXT_CHUNK = 192;
+/** Cells in use or in a thread's pool. */
+export const TAKEN = 196;
+/** The next piece of a sweep that threads share. */
+export const NEXT_PIECE = 256;
+/** The rule, in the form that its kernel takes. */
+export const RULE = 512;
+/** Where the second of the two tables of a B0 rule starts, from RULE. */
+export const ODD_RULE = 512;
+
+export const KERNEL_LIFE = 0;
+export const KERNEL_COUNTS = 1;
+export const KERNEL_TABLE = 2;
+export const KERNEL_STATES = 3;
+
+// A frame holds the nodes of one level that a thread is stepping, and their sub-nodes.
+export const FRAME_NODES = 16;
+export const FRAME_SUBNODES = FRAME_NODES + 4 * MAX_BATCH;
+export const FRAME_BYTES = FRAME_SUBNODES + 4 * MAX_SUBNODES;
+
+// Its phases.
+export const BEGIN = 0;
+export const FIRST_HALF = 1;
+export const SECOND_HALF = 2;
+
+// A thread's area, as offsets. It holds no addresses, so it can move. Its decision tree and frames follow it.
+/** The level of the frame being worked on; above ROOT_LEVEL when the thread has none. */
+export const AREA_LEVEL = 0;
+export const NO_FRAME = 0x7fffffff;
+/** How many words of the decision tree are in use. */
+export const AREA_TREE_WORDS = 4;
+export const AREA_SINK = 8;
+export const AREA_EFFORT_LEFT = 12;
+export const POOL_BYTES = 16 + 4 * (MAX_NEW_NODES * MAX_BATCH + CHUNK_CELLS);
+export const AREA_SINGLES = 64;
+export const AREA_PAIRS = AREA_SINGLES + POOL_BYTES;
+/** The 8x8 cells that the multi-state kernel works on, twice. */
+export const AREA_GRID = AREA_PAIRS + POOL_BYTES;
+export const AREA_HASHES = AREA_GRID + 320;
+export const AREA_IDS = AREA_HASHES + 8 * MAX_SUBNODES;
+export const AREA_RESULTS = AREA_IDS + 4 * MAX_SUBNODES;
+export const AREA_KEYS = AREA_RESULTS + 4 * MAX_SUBNODES;
+export const AREA_BYTES = AREA_KEYS + 32 * MAX_SUBNODES;
+
+// Why `run` returned.
+export const DONE = 0;
+export const PAUSED = 1;
+export const FULL = 2;

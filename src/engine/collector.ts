@@ -1,0 +1,108 @@
+import * as layout from "../core/layout.js";
+import { type Arena, BYTES_PER_CELL } from "./arena.js";
+import type { Crew } from "./crew.js";
+import { CLEAR_INDEX, REINDEX, REINDEX_COLLECTED } from "./helper.js";
+
+const LAST_EPOCH = 7;
+/** Below this many cells the arena grows fourfold, as memory costs less than rebuilding the index. */
+const SMALL_CELLS = 1 << 20;
+/** A collection keeps recently used results until this share of the arena is full. */
+const KEEP = 0.5;
+/** If the roots and their chains of results take more than this share, the chains go. */
+const CROWDED = 0.7;
+/** A step gives up if what it cannot do without takes more than this share. */
+const HOPELESS = 0.92;
+
+export function wholeChunks(cells: number): number {
+  return Math.floor(cells / layout.CHUNK_CELLS) * layout.CHUNK_CELLS;
+}
+
+/** Makes room in an arena within a budget, by growing it or by collecting garbage. All threads must be stopped. */
+export class Collector {
+  collections = 0;
+  /** Cells in use after the last collection. */
+  private survivors = 0;
+
+  constructor(
+    private readonly arena: Arena,
+    private readonly crew: Crew,
+    private readonly budget: number,
+    private readonly roots: () => Iterable<number>,
+  ) {}
+
+  get usedCells(): number {
+    return this.arena.get(layout.TAKEN);
+  }
+
+  /** False if the budget or the platform allows no more. No id changes or is freed. */
+  grow(): boolean {
+    const { capacity } = this.arena.plan;
+    if (capacity >= SMALL_CELLS / 4) this.crew.prepare();
+    const most = wholeChunks(Math.min(this.budget / BYTES_PER_CELL, this.arena.addressableCells));
+    const wanted = capacity * (capacity < SMALL_CELLS ? 4 : 2);
+    if (capacity >= most || !this.arena.enlarge({ capacity: wanted * 1.25 > most ? most : wanted })) return false;
+    this.drainPools();
+    this.rebuildIndex(REINDEX);
+    return true;
+  }
+
+  /** Frees every cell that no root or frame leads to, but for recent results if `keepResults`. */
+  collect(keepResults: boolean): void {
+    const { core, plan } = this.arena;
+    this.drainPools();
+    core.beginMarking();
+    let marked = this.markRoots(keepResults);
+    if (keepResults) {
+      if (marked > CROWDED * plan.capacity) marked = this.markRoots(false);
+      for (let epoch = LAST_EPOCH; epoch > 0 && marked < KEEP * plan.capacity; epoch--) {
+        marked = core.markRecent(epoch, KEEP * plan.capacity);
+      }
+    }
+    this.survivors = marked;
+    this.collections++;
+    this.arena.set(layout.EPOCH, 1);
+    this.rebuildIndex(REINDEX_COLLECTED);
+  }
+
+  /** Lets a step go on that found the arena full. False if the step cannot be done within the budget. */
+  makeRoom(): boolean {
+    if (this.grow()) return true;
+    const hasRoom = (): boolean =>
+      this.survivors < HOPELESS * this.arena.plan.capacity && this.arena.core.reserveBatch() !== 0;
+    this.collect(true);
+    if (hasRoom()) return true;
+    this.collect(false);
+    return hasRoom();
+  }
+
+  /** Moves the epoch on as the free cells are used up, so that it reaches the last as the arena fills. */
+  tick(): void {
+    const filled = (this.usedCells - this.survivors) / (this.arena.plan.capacity - this.survivors);
+    const epoch = Math.min(LAST_EPOCH, 1 + Math.floor(filled * LAST_EPOCH));
+    if (epoch !== this.arena.get(layout.EPOCH)) this.arena.set(layout.EPOCH, epoch);
+  }
+
+  private markRoots(followResults: boolean): number {
+    const { arena } = this;
+    arena.core.clearMarks();
+    for (const root of this.roots()) arena.core.mark(root);
+    const top = arena.get(layout.ROOT_LEVEL);
+    for (let thread = 0; thread < arena.plan.threads; thread++) {
+      for (let level = arena.get(arena.area(thread) + layout.AREA_LEVEL); level <= top; level++) {
+        arena.core.markFrame(arena.frame(thread, level));
+      }
+    }
+    return arena.core.trace(followResults);
+  }
+
+  private drainPools(): void {
+    for (let thread = 0; thread < this.arena.plan.threads; thread++)
+      this.arena.core.drainPools(this.arena.area(thread));
+  }
+
+  private rebuildIndex(task: number): void {
+    this.crew.sweep(CLEAR_INDEX);
+    this.crew.sweep(task);
+    this.arena.set(layout.NEXT_CHUNK, 0);
+  }
+}

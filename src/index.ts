@@ -1,0 +1,10 @@
+export { type BundledPattern, bundledPatterns } from "./bundled.js";
+export type { JobOptions, Progress } from "./engine/job.js";
+export type { Integer } from "./engine/units.js";
+export { type ErrorCode, HashLifeError } from "./errors.js";
+export type { Format, WriteOptions } from "./formats/write.js";
+export type { ParseOptions, RuleOptions, UniverseOptions } from "./open.js";
+export type { Cell } from "./pattern/cells.js";
+export type { Rect } from "./pattern/tree.js";
+export type { CellInput, Region } from "./region.js";
+export { type Stats, Universe } from "./universe.js";

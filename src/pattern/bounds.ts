@@ -1,0 +1,60 @@
+import type { NodeId, Store } from "../engine/store.js";
+import { type Rect, side, type Tree } from "./tree.js";
+
+/** A bit for each column, or each row, of a leaf that has a live cell. */
+function occupiedLines(store: Store, leaf: NodeId, columns: boolean): number {
+  let lines = 0;
+  if (store.twoState) {
+    for (let y = 0; y < 16; y++) {
+      const row = store.leafRow(leaf, y);
+      if (row !== 0) lines |= columns ? row : 1 << y;
+    }
+  } else {
+    for (let i = 0; i < 16; i++)
+      if (store.leafCell(leaf, i & 3, i >> 2) !== 0) lines |= 1 << (columns ? i & 3 : i >> 2);
+  }
+  return lines;
+}
+
+/**
+ * The offset of the first or last column or row with a live cell. It goes down a level at a time with only the
+ * distinct nodes that are furthest out, so it sees the pattern's edge and not its inside.
+ */
+function extreme({ store, node, level }: Tree, columns: boolean, last: boolean): bigint {
+  const along = columns ? 2 : 1;
+  const across = columns ? 1 : 2;
+  const half = (nodes: readonly NodeId[], which: number): NodeId[] => {
+    const children: NodeId[] = [];
+    for (const parent of nodes) {
+      const one = store.child(parent, which * across);
+      const other = store.child(parent, which * across + along);
+      if (one !== 0) children.push(one);
+      if (other !== 0) children.push(other);
+    }
+    return children.length > 8 ? [...new Set(children)] : children;
+  };
+
+  let nodes = [node];
+  let digits = "0b0";
+  for (let at = level; at > store.leafLevel; at--) {
+    const outer = half(nodes, Number(last));
+    digits += outer.length > 0 === last ? "1" : "0";
+    nodes = outer.length > 0 ? outer : half(nodes, Number(!last));
+  }
+  let lines = 0;
+  for (const leaf of nodes) lines |= occupiedLines(store, leaf, columns);
+  return BigInt(digits) * side(store.leafLevel) + BigInt(31 - Math.clz32(last ? lines : lines & -lines));
+}
+
+/** The smallest rectangle around the live cells; null if there are none. */
+export function bounds(tree: Tree): Rect | null {
+  if (tree.node === 0) return null;
+  const left = extreme(tree, true, false);
+  const top = extreme(tree, false, false);
+  return {
+    x: tree.x + left,
+    y: tree.y + top,
+    width: extreme(tree, true, true) - left + 1n,
+    height: extreme(tree, false, true) - top + 1n,
+  };
+}

@@ -1,0 +1,101 @@
+import type { NodeId } from "../engine/store.js";
+import { badInput } from "../errors.js";
+import type { Rule } from "../rules/rule.js";
+import { crop } from "./crop.js";
+import { PATCH_LEVEL, type Spot, withSpots } from "./patch.js";
+import { covering, hull, nodeAt, pathTo, type Rect, side, type Tree } from "./tree.js";
+
+export interface Cell {
+  readonly x: bigint;
+  readonly y: bigint;
+  readonly state: number;
+}
+
+export function checkState(state: number, { name, states }: Rule): number {
+  if (Number.isInteger(state) && state >= 0 && state < states) return state;
+  throw badInput(`state ${state} is out of range: ${name} has states 0 to ${states - 1}`);
+}
+
+export function stateAt(tree: Tree, x: bigint, y: bigint): number {
+  const { store } = tree;
+  const dx = x - tree.x;
+  const dy = y - tree.y;
+  const inLeaf = (offset: bigint): number => Number(BigInt.asUintN(store.leafLevel, offset));
+  return store.leafCell(nodeAt(tree, dx, dy, store.leafLevel), inLeaf(dx), inLeaf(dy));
+}
+
+/** The tree with one of its nodes, of `level`, replaced by what `change` makes of it. */
+function withNode(tree: Tree, dx: bigint, dy: bigint, level: number, change: (node: NodeId) => NodeId): Tree {
+  const { store } = tree;
+  const path = pathTo(tree, dx, dy, level);
+  const ancestors = [tree.node];
+  for (const quadrant of path) ancestors.push(store.child(ancestors[ancestors.length - 1], quadrant));
+  let node = change(ancestors[path.length]);
+  for (let depth = path.length - 1; depth >= 0; depth--) {
+    const child = (q: number): NodeId => (q === path[depth] ? node : store.child(ancestors[depth], q));
+    node = store.join(child(0), child(1), child(2), child(3));
+  }
+  return { ...tree, node };
+}
+
+/** The tree with these cells set, to state 0 too. Of two at one place the later wins. */
+export function setCells(tree: Tree, cells: Iterable<Cell>): Tree {
+  const list = [...cells];
+  if (list.length === 0) return tree;
+  const box = list.map(({ x, y }): Rect => ({ x, y, width: 1n, height: 1n })).reduce(hull);
+  let result = covering(tree.node === 0 ? { ...tree, x: box.x, y: box.y } : tree, box);
+
+  const level = Math.min(result.level, PATCH_LEVEL);
+  const mask = side(level) - 1n;
+  const patches = new Map<string, { dx: bigint; dy: bigint; spots: Spot[] }>();
+  for (const { x, y, state } of list) {
+    const dx = x - result.x;
+    const dy = y - result.y;
+    const key = level === result.level ? "" : `${(dx | mask).toString(32)},${(dy | mask).toString(32)}`;
+    const patch = patches.get(key) ?? { dx, dy, spots: [] };
+    patches.set(key, patch);
+    patch.spots.push({ x: Number(dx & mask), y: Number(dy & mask), state });
+  }
+  for (const { dx, dy, spots } of patches.values()) {
+    result = withNode(result, dx, dy, level, (node) => withSpots(tree.store, node, level, spots));
+  }
+  return result;
+}
+
+/** Nodes of one level that lie side by side, from left to right. */
+interface Band {
+  readonly level: number;
+  readonly y: bigint;
+  readonly nodes: ReadonlyArray<readonly [node: NodeId, x: bigint]>;
+}
+
+/** The live cells, row by row. The tree, as cropped to `rect`, must outlast the iteration. */
+export function* cellsIn(whole: Tree, rect?: Rect): Generator<Cell, void, void> {
+  const tree = rect ? crop(whole, rect) : whole;
+  const { store } = tree;
+  const leafSize = 1 << store.leafLevel;
+  const bands: Band[] = [{ level: tree.level, y: tree.y, nodes: [[tree.node, tree.x]] }];
+  for (let band = bands.pop(); band; band = bands.pop()) {
+    const { level, y, nodes } = band;
+    if (level === store.leafLevel) {
+      for (let row = 0; row < leafSize; row++) {
+        for (const [leaf, x] of nodes) {
+          for (let column = 0; column < leafSize; column++) {
+            const state = store.leafCell(leaf, column, row);
+            if (state !== 0) yield { x: x + BigInt(column), y: y + BigInt(row), state };
+          }
+        }
+      }
+      continue;
+    }
+    const half = side(level - 1);
+    for (const west of [2, 0]) {
+      const children: Array<[NodeId, bigint]> = [];
+      for (const [node, x] of nodes) {
+        if (store.child(node, west) !== 0) children.push([store.child(node, west), x]);
+        if (store.child(node, west + 1) !== 0) children.push([store.child(node, west + 1), x + half]);
+      }
+      if (children.length > 0) bands.push({ level: level - 1, y: west === 0 ? y : y + half, nodes: children });
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { badInput } from "../errors.js";
+import { rebuild } from "./rebuild.js";
+import { side, type Tree } from "./tree.js";
+
+/** One of the eight symmetries of the square, about the cell (0, 0): first the swap of x and y, then the mirrors. */
+export interface Orientation {
+  readonly swap: boolean;
+  readonly mirrorX: boolean;
+  readonly mirrorY: boolean;
+}
+
+/** All eight, starting with the one that changes nothing. */
+export const ORIENTATIONS: readonly Orientation[] = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => ({
+  swap: (bits & 4) !== 0,
+  mirrorX: (bits & 1) !== 0,
+  mirrorY: (bits & 2) !== 0,
+}));
+
+/** Clockwise, as seen with y growing downwards. */
+export function rotation(degrees: number): Orientation {
+  if (degrees % 90 !== 0) throw badInput(`cannot rotate by ${degrees} degrees: expected a multiple of 90`);
+  const turns = (degrees / 90) & 3;
+  return { swap: turns % 2 === 1, mirrorX: turns === 1 || turns === 2, mirrorY: turns >= 2 };
+}
+
+const MIRRORS = new Map<string, Orientation>([
+  ["left-right", { swap: false, mirrorX: true, mirrorY: false }],
+  ["top-bottom", { swap: false, mirrorX: false, mirrorY: true }],
+  ["diagonal", { swap: true, mirrorX: false, mirrorY: false }],
+  ["antidiagonal", { swap: true, mirrorX: true, mirrorY: true }],
+]);
+
+export function reflection(mirror: string): Orientation {
+  const orientation = MIRRORS.get(mirror);
+  if (!orientation) throw badInput(`unknown mirror "${mirror}": expected one of ${[...MIRRORS.keys()].join(", ")}`);
+  return orientation;
+}
+
+export function orient(tree: Tree, { swap, mirrorX, mirrorY }: Orientation): Tree {
+  if (!swap && !mirrorX && !mirrorY) return tree;
+  const { store, level } = tree;
+
+  /** For each place in a square of side `size`, row by row, the place that it takes its contents from. */
+  function sources(size: number): number[] {
+    return Array.from({ length: size * size }, (_, i) => {
+      const x = mirrorX ? size - 1 - (i % size) : i % size;
+      const y = mirrorY ? size - 1 - Math.floor(i / size) : Math.floor(i / size);
+      return swap ? x * size + y : y * size + x;
+    });
+  }
+
+  const quadrants = sources(2);
+  const places = sources(1 << store.leafLevel);
+  const before = new Uint8Array(places.length);
+  const after = new Uint8Array(places.length);
+  const node = rebuild(store, [tree.node, 0, 0, 0], level, {
+    shortcut: (task) => (task[0] === 0 ? 0 : undefined),
+    split: (task, _level, quadrant) => [store.child(task[0], quadrants[quadrant]), 0, 0, 0],
+    baseLevel: store.leafLevel,
+    base: (task) => {
+      store.leafCells(task[0], before);
+      for (let i = 0; i < places.length; i++) after[i] = before[places[i]];
+      return store.leafFromCells(after);
+    },
+  });
+  const [x, y] = swap ? [tree.y, tree.x] : [tree.x, tree.y];
+  const last = side(level) - 1n;
+  return { store, node, level, x: mirrorX ? -x - last : x, y: mirrorY ? -y - last : y };
+}

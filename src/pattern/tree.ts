@@ -1,0 +1,168 @@
+import { MAX_LEVEL } from "../engine/limits.js";
+import type { NodeId, Store } from "../engine/store.js";
+import { greatest, least } from "../engine/units.js";
+import { badInput } from "../errors.js";
+
+/** A node, and where it lies. The root may be at any position, so a shift builds nothing. */
+export interface Tree {
+  readonly store: Store;
+  readonly node: NodeId;
+  /** The root is a square of side 2^level. It is never smaller than a leaf. */
+  readonly level: number;
+  /** The root's top-left cell. */
+  readonly x: bigint;
+  readonly y: bigint;
+}
+
+export interface Rect {
+  readonly x: bigint;
+  readonly y: bigint;
+  readonly width: bigint;
+  readonly height: bigint;
+}
+
+export function side(level: number): bigint {
+  return 1n << BigInt(level);
+}
+
+export function checkLevel(level: number): void {
+  if (level > MAX_LEVEL) throw badInput(`the pattern would be wider than the limit of 2^${MAX_LEVEL} cells`);
+}
+
+export function emptyTree(store: Store): Tree {
+  return { store, node: 0, level: store.leafLevel, x: 0n, y: 0n };
+}
+
+export function shift(tree: Tree, dx: bigint, dy: bigint): Tree {
+  return { ...tree, x: tree.x + dx, y: tree.y + dy };
+}
+
+export function squareOf({ x, y, level }: Tree): Rect {
+  return { x, y, width: side(level), height: side(level) };
+}
+
+export function contains(outer: Rect, inner: Rect): boolean {
+  return (
+    outer.x <= inner.x &&
+    outer.y <= inner.y &&
+    inner.x + inner.width <= outer.x + outer.width &&
+    inner.y + inner.height <= outer.y + outer.height
+  );
+}
+
+/** The smallest rectangle around both. */
+export function hull(a: Rect, b: Rect): Rect {
+  const x = least(a.x, b.x);
+  const y = least(a.y, b.y);
+  return {
+    x,
+    y,
+    width: greatest(a.x + a.width, b.x + b.width) - x,
+    height: greatest(a.y + a.height, b.y + b.height) - y,
+  };
+}
+
+/** The same cells under a root twice as wide, which has the old one as the given quadrant. */
+export function asQuadrant(tree: Tree, quadrant: number): Tree {
+  const { store, node, level, x, y } = tree;
+  checkLevel(level + 1);
+  const at = (q: number): NodeId => (q === quadrant ? node : 0);
+  return {
+    store,
+    node: store.join(at(0), at(1), at(2), at(3)),
+    level: level + 1,
+    x: quadrant & 1 ? x - side(level) : x,
+    y: quadrant & 2 ? y - side(level) : y,
+  };
+}
+
+/** The same cells under a root twice as wide, which has the old one at its centre. */
+export function padded(tree: Tree): Tree {
+  const { store, node, level, x, y } = tree;
+  if (level === store.leafLevel) return padded(asQuadrant(tree, 0));
+  checkLevel(level + 1);
+  const root = store.join(
+    store.join(0, 0, 0, store.child(node, 0)),
+    store.join(0, 0, store.child(node, 1), 0),
+    store.join(0, store.child(node, 2), 0, 0),
+    store.join(store.child(node, 3), 0, 0, 0),
+  );
+  const quarter = side(level - 1);
+  return { store, node: root, level: level + 1, x: x - quarter, y: y - quarter };
+}
+
+/** The same cells under a root that covers `rect` too. */
+export function covering(tree: Tree, rect: Rect): Tree {
+  let grown = tree;
+  while (!contains(squareOf(grown), rect)) {
+    grown = asQuadrant(grown, (rect.x < grown.x ? 1 : 0) + (rect.y < grown.y ? 2 : 0));
+  }
+  return grown;
+}
+
+/** The grandchild of `node` in column `x` and row `y`, each from 0 to 3. */
+function grandchild(store: Store, node: NodeId, x: number, y: number): NodeId {
+  return store.child(store.child(node, (x >> 1) + (y & 2)), (x & 1) + 2 * (y & 1));
+}
+
+/** The first of two adjacent lines, out of four, that hold all those set in `lines`; -1 if no two do. */
+function narrowing(lines: number): number {
+  if ((lines & 0b1001) === 0) return 1;
+  if ((lines & 0b1100) === 0) return 0;
+  return (lines & 0b0011) === 0 ? 2 : -1;
+}
+
+/** The same cells under as small a root as the nodes that they are in allow. */
+export function trimmed(tree: Tree): Tree {
+  const { store } = tree;
+  let { node, level, x, y } = tree;
+  if (node === 0) return emptyTree(store);
+  for (; level > store.leafLevel + 1; level--) {
+    let columns = 0;
+    let rows = 0;
+    for (let i = 0; i < 16; i++) {
+      if (grandchild(store, node, i & 3, i >> 2) === 0) continue;
+      columns |= 1 << (i & 3);
+      rows |= 1 << (i >> 2);
+    }
+    const left = narrowing(columns);
+    const top = narrowing(rows);
+    if (left < 0 || top < 0) break;
+    node = store.join(
+      grandchild(store, node, left, top),
+      grandchild(store, node, left + 1, top),
+      grandchild(store, node, left, top + 1),
+      grandchild(store, node, left + 1, top + 1),
+    );
+    x += BigInt(left) << BigInt(level - 2);
+    y += BigInt(top) << BigInt(level - 2);
+  }
+  return { store, node, level, x, y };
+}
+
+/** The binary digits of an offset into a square of `level`, lowest first. Reading them from a bigint is quadratic. */
+export function bitsOf(offset: bigint, level: number): Uint8Array {
+  const digits = BigInt.asUintN(level, offset).toString(2);
+  const bits = new Uint8Array(level);
+  for (let i = 0; i < digits.length; i++) bits[i] = digits.charCodeAt(digits.length - 1 - i) & 1;
+  return bits;
+}
+
+/** The quadrants that lead from the root to its node of `level` that holds the cell at this offset, root first. */
+export function pathTo(tree: Tree, dx: bigint, dy: bigint, level: number): Uint8Array {
+  const xs = bitsOf(dx, tree.level);
+  const ys = bitsOf(dy, tree.level);
+  return xs
+    .map((x, i) => x + 2 * ys[i])
+    .subarray(level)
+    .reverse();
+}
+
+/** The node of `level` that holds the cell at this offset from the root's corner; 0 outside the root. */
+export function nodeAt(tree: Tree, dx: bigint, dy: bigint, level: number): NodeId {
+  const size = side(tree.level);
+  if (dx < 0n || dy < 0n || dx >= size || dy >= size) return 0;
+  let { node } = tree;
+  for (const quadrant of pathTo(tree, dx, dy, level)) node = tree.store.child(node, quadrant);
+  return node;
+}
