@@ -99,13 +99,14 @@ export function decorate(plain: Decoration, colorLines: readonly string[], nameL
   const colors = [...plain.colors];
   const stateNames = [...plain.stateNames];
   const states = colors.length;
-  for (const line of colorLines) {
-    const numbers = (/^[\d\s,]*/.exec(line)?.[0].match(/\d+/g) ?? []).slice(0, 6).map(Number);
-    if (numbers.length === 6) {
-      if (numbers.some((value) => value > 255)) continue;
+  const entries = colorLines.map((line) => (/^[\d\s,]*/.exec(line)?.[0].match(/\d+/g) ?? []).slice(0, 6).map(Number));
+  // A gradient overrides every earlier one in full, so only the last is drawn.
+  const gradient = entries.findLast((numbers) => numbers.length === 6 && Math.max(...numbers) <= 255);
+  for (const numbers of entries) {
+    if (numbers === gradient) {
       const to = numbers.slice(3);
       for (let state = 1; state < states; state++) colors[state] = blend(numbers, to, state - 1, states - 2);
-    } else if (numbers.length >= 4) {
+    } else if (numbers.length === 4 || numbers.length === 5) {
       const [state, red, green, blue] = numbers;
       if (state < states && Math.max(red, green, blue) <= 255) colors[state] = [red, green, blue];
     }

@@ -4,6 +4,7 @@ export const MAX_GRID_SIZE = 2_000_000_000;
 export const MAX_RULE_LENGTH = 1000;
 /** Characters in a rule file. */
 export const MAX_FILE_LENGTH = 32 * 1024 * 1024;
+export const MAX_FILE_LINES = 2_000_000;
 /** Transitions of a table, counting each value of the bound variables and each rotation or reflection. */
-export const MAX_TABLE_ROWS = 2_000_000;
+export const MAX_TABLE_ROWS = 1_000_000;
 export const MAX_TREE_NODES = 1_000_000;

@@ -24,6 +24,8 @@ const JVN_NAMES = new Map([
 ]);
 
 const builtIns = new Recent<Rule>(256);
+/** The name of every rule file is one of these, and throwing it anew would be most of the cost of a look-up. */
+const misspellings = new Recent<Misspelling>(256);
 
 /**
  * The rule that `spec` spells or names, with any grid suffix. A name that is not built in is looked for in each of
@@ -44,18 +46,13 @@ export function parseRule(spec: string, sources: readonly RuleSource[] = [bundle
   }
   const grid = colon < 0 ? undefined : parseGrid(spec.slice(colon + 1));
 
-  let misspelling: Misspelling;
-  try {
-    return builtIns.set(spec, onGrid(parseBuiltIn(compact), grid));
-  } catch (error) {
-    if (!(error instanceof Misspelling)) throw error;
-    misspelling = error;
-  }
+  const reading = misspellings.get(compact) ?? readBuiltIn(compact);
+  if (!(reading instanceof Misspelling)) return builtIns.set(spec, onGrid(reading, grid));
 
   const fileName = JVN_NAMES.get(name.toLowerCase()) ?? name;
   const { rule, decorator } = search(fileName, sources);
   if (rule) return onGrid(rule, grid);
-  if (!decorator && resemblesBuiltIn(compact)) throw badInput(`bad rule ${quote(name)}: ${misspelling.cause}`);
+  if (!decorator && resemblesBuiltIn(compact)) throw badInput(`bad rule ${quote(name)}: ${reading.cause}`);
   const places = sources.length > 0 ? `looked in ${sources.map(({ place }) => place).join("; ")}` : "nowhere to look";
   const note = decorator ? ` (${decorator.file} has neither @TABLE nor @TREE)` : "";
   throw badInput(
@@ -76,6 +73,15 @@ export function ruleFromFile(file: RuleFile, suffix = "", sources: readonly Rule
   const { rule } = search(name, [{ place: file.file, find: () => file }, ...sources]);
   if (!rule) throw badInput("found neither @TABLE nor @TREE, expected one of them in a rule file", { file: file.file });
   return onGrid(rule, grid);
+}
+
+function readBuiltIn(text: string): Rule | Misspelling {
+  try {
+    return parseBuiltIn(text);
+  } catch (error) {
+    if (error instanceof Misspelling) return misspellings.set(text, error);
+    throw error;
+  }
 }
 
 /** The first definition of `name`, decorated by the files without one that come before it. */

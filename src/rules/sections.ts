@@ -1,5 +1,5 @@
 import { badInput, type HashLifeError } from "../errors.js";
-import { MAX_FILE_LENGTH } from "./limits.js";
+import { MAX_FILE_LENGTH, MAX_FILE_LINES } from "./limits.js";
 import type { RuleFile } from "./rule.js";
 import { grouped } from "./wording.js";
 
@@ -38,7 +38,10 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
     const limit = grouped(MAX_FILE_LENGTH);
     throw badInput(`the rule file has ${grouped(text.length)} characters, and the limit is ${limit}`, { file });
   }
-  const rawLines = text.split(/\r\n|\r|\n/);
+  const rawLines = text.split(/\r\n|\r|\n/, MAX_FILE_LINES + 1);
+  if (rawLines.length > MAX_FILE_LINES) {
+    throw badInput(`the rule file passes the limit of ${grouped(MAX_FILE_LINES)} lines`, { file });
+  }
   // Trimming also takes off a byte-order mark.
   const lines = rawLines.map((line) => line.trim());
   const headings: number[] = [];

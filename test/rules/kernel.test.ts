@@ -134,6 +134,19 @@ describe("the decision tree", () => {
     expect(walk.tree.capacity).toBeLessThanOrEqual(2 ** 21);
   });
 
+  test("agrees with the naive rule when bound variables give one centre tens of thousands of permuted rows", () => {
+    const values = Array.from({ length: 49 }, (_, i) => 49 - i);
+    const variables = [..."abcde"].map((name) => `var ${name}={${values}}`).join("\n");
+    const header = "@TABLE\nn_states:50\nneighborhood:hexagonal\nsymmetries:permute";
+    const ruleFile = `${header}\n${variables}\n0,a,a,b,b,c,c,a\n0,a,a,b,b,d,0,b\n0,a,a,a,0,d,e,a\n`;
+    const walk = walker(parseRule("Random", sourcesOf({ rule: "Random", ruleFile, states: 50 })).kernel);
+    const naive = naiveRule("Random", ruleFile);
+    const samples = [...neighborhoods(50, 30, 7)].map((cells) => cells.with(4, 0));
+    const expected = samples.map((cells) => naive.next(cells));
+    expect(samples.map(walk.next)).toEqual(expected);
+    expect(new Set(expected).size).toBeGreaterThan(3);
+  });
+
   test("reads only the cells of the rule's neighbourhood, the centre first", () => {
     expect(walker(parseRule("/2/3V").kernel).tree.order).toEqual([4, 1, 5, 7, 3]);
   });

@@ -121,4 +121,5 @@ test("a rule embedded in another file reports that file's lines", () => {
 
 test("a file past the size limit is refused", () => {
   expect(() => load("#".repeat(MAX_FILE_LENGTH + 1))).toThrow("the limit is 33,554,432");
+  expect(() => load("\n".repeat(2_000_001))).toThrow("the limit of 2,000,000 lines");
 });

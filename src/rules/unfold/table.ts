@@ -2,6 +2,9 @@ import { MAX_STATES } from "../limits.js";
 import type { TableProgram } from "../program.js";
 import type { Residue, Unfolding } from "./unfolding.js";
 
+/** Past this many rows for one centre, carrying them all along costs far more than one scan at the end of the walk. */
+const CROWD = 20_000;
+
 function contains(sets: Int32Array, set: number, state: number): boolean {
   return ((sets[8 * set + (state >> 5)] >> state) & 1) !== 0;
 }
@@ -66,6 +69,7 @@ export class TableUnfolding implements Unfolding {
 /**
  * The same for `permute`, where a neighbour may use up any one of a row's sets that holds it. An entry of a residue is
  * 256 * row + a mask of the sets still unused, and a row has one entry for each way of matching that is worth keeping.
+ * For a centre with a crowd of rows, the residue is instead ~centre and then the neighbours so far, in ascending order.
  */
 export class PermuteUnfolding implements Unfolding {
   readonly order: readonly number[];
@@ -91,15 +95,38 @@ export class PermuteUnfolding implements Unfolding {
 
   read(residue: Residue, depth: number, state: number): Residue | number {
     const { outputs, demands } = this;
+    if (depth > 0 && residue[0] < 0) {
+      const cells = [...Array.from(residue), state].sort((a, b) => a - b);
+      return cells.length < this.order.length ? cells : this.scan(~cells[0], cells.slice(1));
+    }
     const entries = depth === 0 ? this.afterCentre(state) : this.afterNeighbor(residue, state);
     const sure = entries.find((entry) => (entry & demands[entry >> 8]) === 0) as number;
     let length = entries.indexOf(sure);
     // Entries are in order of row, and all of one row have the same output.
     while (length > 0 && outputs[entries[length - 1] >> 8] === outputs[sure >> 8]) length--;
     if (length === 0) return outputs[sure >> 8];
+    if (depth === 0 && length > CROWD) return [~state];
     entries.length = length;
     entries.push(sure);
     return entries;
+  }
+
+  /** The output of the first row that matches a whole neighbourhood. */
+  private scan(centre: number, neighbors: readonly number[]): number {
+    const { rows, sets, linkSet, linkNext } = this.program;
+    const isPresent = new Uint8Array(sets.length / 8).map((_, set) =>
+      neighbors.some((state) => contains(sets, set, state)) ? 1 : 0,
+    );
+    const unused = 2 ** neighbors.length - 1;
+    for (let row = 0; row < rows.length; row++) {
+      if (!contains(sets, linkSet[rows[row]], centre)) continue;
+      let link = linkNext[rows[row]];
+      while (link >= MAX_STATES && isPresent[linkSet[link]]) link = linkNext[link];
+      if (link >= MAX_STATES) continue;
+      const ways = neighbors.reduce((entries, state) => this.afterNeighbor(entries, state), [256 * row + unused]);
+      if (ways.length > 0) return link;
+    }
+    return centre;
   }
 
   private afterCentre(state: number): number[] {
