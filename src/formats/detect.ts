@@ -12,10 +12,13 @@ export interface Detected {
   readonly start: number;
 }
 
-/** The first line that opens with a format's signature. A forum's code marker may stand before it. */
+/** Two sizes and then another field, the cells or nothing: "x = 4, y = 5 is the spot" is prose. */
+const RLE_HEADER =
+  /[xy]\s*=\s*[-+]?\d+[\s,;]*[xy]\s*=\s*[-+]?\d+(?!\d)(?:[^\S\n]|[,;]){0,99}(?:$|#|[a-z]+\s*[=:]|[\w.]*[$!])/;
+
+/** The first line that opens with a format's signature. */
 function findSignature(text: string): Detected | undefined {
-  const signature =
-    /^([^\S\n]*(?:(?:\[code\]|Code: ?Select all|`{1,3}|")[^\S\n]*)?)(?:(\[M2\])|(#Life ?1\.0)|(#MCell)|[xy]\s*=\s*[-+]?\d+[\s,;]*[xy]\s*=)/im;
+  const signature = new RegExp(`^([^\\S\\n]*)(?:(\\[M2\\])|(#Life ?1\\.0)|(#MCell)|${RLE_HEADER.source})`, "im");
   const match = signature.exec(text);
   if (match === null) return undefined;
   return {

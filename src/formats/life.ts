@@ -1,8 +1,9 @@
 import type { Store } from "../engine/store.js";
 import { badInput } from "../errors.js";
+import { bounds } from "../pattern/bounds.js";
 import { TreeBuilder } from "../pattern/builder.js";
 import { population } from "../pattern/population.js";
-import { forEachRun } from "../pattern/runs.js";
+import { narrow, traceRuns } from "../pattern/runs.js";
 import { emptyTree, shift, type Tree } from "../pattern/tree.js";
 import { MAX_LISTED_CELLS, spell } from "./limits.js";
 import { commentText, Notes, noteLines } from "./notes.js";
@@ -27,7 +28,6 @@ function treeOf(store: Store, points: Point[]): Tree {
   points.sort((a, b) => (a.y < b.y ? -1 : a.y > b.y ? 1 : a.x < b.x ? -1 : a.x > b.x ? 1 : 0));
   let left = points[0].x;
   for (const { x } of points) if (x < left) left = x;
-  const narrow = (distance: bigint): number | bigint => (distance < 1e9 ? Number(distance) : distance);
   const builder = new TreeBuilder(store);
   let penX = left;
   let penY = points[0].y;
@@ -101,8 +101,19 @@ export function writeLife(pattern: Pattern): string {
     throw badInput(`${spell(cells)} cells are past Life 1.06's limit of ${spell(MAX_LISTED_CELLS)}: ${WAY_OUT}`);
   }
   const output = new Output(WAY_OUT);
-  forEachRun(pattern.tree, (start, end, y) => {
-    for (let x = start; x < end; x++) output.text(`${x} ${y}\n`);
+  const box = bounds(pattern.tree) ?? { x: 0n, y: 0n };
+  let { x, y } = box;
+  traceRuns(pattern.tree, x, y, {
+    down: (rows) => {
+      x = box.x;
+      y += BigInt(rows);
+    },
+    skip: (gap) => {
+      x += BigInt(gap);
+    },
+    draw: (length) => {
+      for (; length > 0; length--) output.text(`${x++} ${y}\n`);
+    },
   });
   return `#Life 1.06\n${noteLines(pattern, "#D Name: ", "#D ")}${output}`;
 }

@@ -13,9 +13,6 @@ export const MAX_PLAINTEXT_AREA = 100_000_000;
 /** The most cells in a Life 1.05 or 1.06 file. */
 export const MAX_LISTED_CELLS = 10_000_000;
 
-/** The most nodes in a macrocell file that is written. A JavaScript `Map` ends at 2^24 entries. */
-export const MAX_MACROCELL_NODES = 16_000_000;
-
 /** The most digits in a count, a coordinate or a generation. */
 export const MAX_DIGITS = 10_000;
 

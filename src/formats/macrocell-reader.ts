@@ -22,7 +22,7 @@ function doubled<T extends Uint8Array | Uint16Array | Uint32Array>(array: T, cre
 }
 
 /** The nodes of a file by their numbers, from 1. Number 0 is the empty node of every level. */
-class NodeTable {
+class FileNodes {
   private count = 0;
   /** How many nodes are the child of a later one. */
   private usedCount = 0;
@@ -186,15 +186,15 @@ export function readMacrocell(source: Source, start: number): Pattern {
   let rule: RuleMention | undefined;
   let generation = 0n;
   let hasTimeline = false;
-  let nodes: NodeTable | undefined;
+  let nodes: FileNodes | undefined;
 
   for (let at = lineEnd(text, start); at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code >= ZERO && code <= NINE) {
-      nodes ??= new NodeTable(source, source.openStore(rule));
+      nodes ??= new FileNodes(source, source.openStore(rule));
       at = nodes.readNumbers(at);
     } else if (code === DOLLAR || code === DOT || code === STAR) {
-      nodes ??= new NodeTable(source, source.openStore(rule));
+      nodes ??= new FileNodes(source, source.openStore(rule));
       at = nodes.readBitmap(at);
     } else if (code === HASH) {
       const line = text.slice(at, lineEnd(text, at));
@@ -215,7 +215,7 @@ export function readMacrocell(source: Source, start: number): Pattern {
     }
   }
 
-  nodes ??= new NodeTable(source, source.openStore(rule));
+  nodes ??= new FileNodes(source, source.openStore(rule));
   if (nodes.unused > 0 && !hasTimeline) {
     const reason = `the last node leaves out ${nodes.unused} of those before it: the file may be cut short`;
     source.warn("cut", reason, text.length - 1);

@@ -3,16 +3,15 @@ import type { NodeId, Store } from "../engine/store.js";
 import { badInput } from "../errors.js";
 import { bounds } from "../pattern/bounds.js";
 import { frame } from "../pattern/frame.js";
+import { NodeTable } from "../pattern/node-table.js";
 import type { Rect, Tree } from "../pattern/tree.js";
 import type { Rule } from "../rules/rule.js";
-import { MAX_MACROCELL_NODES, spell } from "./limits.js";
 import { noteLines } from "./notes.js";
 import { Output } from "./output.js";
 import type { Pattern } from "./pattern.js";
 
 /** Golly 3.3 misreads a root that is a single 8x8 leaf. */
 const MIN_ROOT_LEVEL = 4;
-const WAY_OUT = "crop the pattern, or write it in parts";
 
 /** Golly runs these rules in algorithms that read only 2x2 leaves, even when they have two states. */
 function needsStateLeaves({ states, family }: Rule): boolean {
@@ -32,11 +31,11 @@ function centredRoot(tree: Tree, { x, y, width, height }: Rect): Tree {
 
 /** Writes each distinct node once, children first, so that equal patterns give equal files. */
 class NodeWriter {
-  readonly output = new Output(WAY_OUT);
+  readonly output = new Output("crop the pattern, or write it in parts");
   private count = 0;
-  private readonly numbers = new Map<NodeId, number>();
+  private readonly numbers = new NodeTable();
   /** The numbers of the nodes that are smaller than the store's leaf, by content. */
-  private readonly smallNumbers = new Map<string | number, number>();
+  private readonly smallNumbers = new NodeTable(4);
   private readonly cells = new Uint8Array(256);
   private readonly rowTexts: string[] = [];
   private readonly store: Store;
@@ -58,7 +57,7 @@ class NodeWriter {
       const node = path[level];
       const at = 4 * level;
       if (level > store.leafLevel && done[level] < 4) {
-        const child = store.child(node, done[level] as 0 | 1 | 2 | 3);
+        const child = store.child(node, done[level]);
         const known = child === 0 ? 0 : numbers.get(child);
         if (known !== undefined) children[at + done[level]++] = known;
         else {
@@ -71,17 +70,10 @@ class NodeWriter {
         level === store.leafLevel
           ? this.leaf(node)
           : this.line(level, children[at], children[at + 1], children[at + 2], children[at + 3]);
-      numbers.set(node, number);
+      numbers.add(number, node);
       level++;
       children[4 * level + done[level]++] = number;
     }
-  }
-
-  private nextNumber(): number {
-    if (this.count === MAX_MACROCELL_NODES) {
-      throw badInput(`the pattern has over ${spell(MAX_MACROCELL_NODES)} nodes, the limit for macrocell: ${WAY_OUT}`);
-    }
-    return ++this.count;
   }
 
   private line(level: number, nw: number, ne: number, sw: number, se: number): number {
@@ -91,7 +83,7 @@ class NodeWriter {
     output.number(ne, " ");
     output.number(sw, " ");
     output.number(se, "\n");
-    return this.nextNumber();
+    return ++this.count;
   }
 
   private leaf(leaf: NodeId): number {
@@ -110,22 +102,23 @@ class NodeWriter {
 
   /** The 8x8 quarter of a two-state leaf that starts at (`left`, `top`). */
   private bitmap(leaf: NodeId, left: number, top: number): number {
-    const pair = (y: number): number =>
-      ((this.store.leafRow(leaf, top + y) >> left) & 255) |
-      (((this.store.leafRow(leaf, top + y + 1) >> left) & 255) << 8);
-    const key = String.fromCharCode(pair(0), pair(2), pair(4), pair(6));
-    if (key === "\0\0\0\0") return 0;
-    let number = this.smallNumbers.get(key);
-    if (number === undefined) {
-      const row = (y: number): number => (key.charCodeAt(y >> 1) >> (8 * (y & 1))) & 255;
-      let height = 8;
-      while (row(height - 1) === 0) height--;
-      for (let y = 0; y < height; y++) this.output.text(this.rowText(row(y)));
-      this.output.text("\n");
-      number = this.nextNumber();
-      this.smallNumbers.set(key, number);
+    let north = 0;
+    let south = 0;
+    for (let y = 0; y < 4; y++) {
+      north |= ((this.store.leafRow(leaf, top + y) >> left) & 255) << (8 * y);
+      south |= ((this.store.leafRow(leaf, top + y + 4) >> left) & 255) << (8 * y);
     }
-    return number;
+    if ((north | south) === 0) return 0;
+    const known = this.smallNumbers.get(0, north, south);
+    if (known !== undefined) return known;
+    this.smallNumbers.add(++this.count, 0, north, south);
+    while ((north | south) !== 0) {
+      this.output.text(this.rowText(north & 255));
+      north = (north >>> 8) | (south << 24);
+      south >>>= 8;
+    }
+    this.output.text("\n");
+    return this.count;
   }
 
   private rowText(bits: number): string {
@@ -145,9 +138,12 @@ class NodeWriter {
     const se = this.square(level - 1, at + down + right);
     if ((nw | ne | sw | se) === 0) return 0;
     if (level === this.store.leafLevel) return this.line(level, nw, ne, sw, se);
-    const key = level === 1 ? nw | (ne << 8) | (sw << 16) | (se << 24) : `${nw} ${ne} ${sw} ${se}`;
-    const number = this.smallNumbers.get(key) ?? this.line(level, nw, ne, sw, se);
-    this.smallNumbers.set(key, number);
+    // The level, 1 to 3, shares a word with nw: the limit on text keeps node numbers far below 2^29.
+    const key = 4 * nw + level;
+    const known = this.smallNumbers.get(key, ne, sw, se);
+    if (known !== undefined) return known;
+    const number = this.line(level, nw, ne, sw, se);
+    this.smallNumbers.add(number, key, ne, sw, se);
     return number;
   }
 }

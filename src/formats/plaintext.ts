@@ -1,7 +1,7 @@
 import { badInput } from "../errors.js";
 import { bounds } from "../pattern/bounds.js";
 import { TreeBuilder } from "../pattern/builder.js";
-import { forEachRun } from "../pattern/runs.js";
+import { traceRuns } from "../pattern/runs.js";
 import { MAX_PLAINTEXT_AREA, MAX_RUN_LENGTH, spell } from "./limits.js";
 import { commentText, Notes, noteLines } from "./notes.js";
 import { Output } from "./output.js";
@@ -56,7 +56,8 @@ class Page {
   private looksLikeRow(line: string): boolean {
     const marks = line.replace(/\s/g, "");
     const strays = marks.replace(this.isCellsFile ? /[.,·□…Oo*Xx#@■█\d]/g : /[.,·□…Oo*Xx#@■█]/g, "").length;
-    return strays === 0 || (2 * strays <= marks.length && /[.O*]/.test(marks) && !/[a-np-wyz]{2}/i.test(marks));
+    const hasWord = /[a-np-wyz]{2}/i.test(marks) || /^[A-NP-WYZ][a-z]|^O[a-np-wyz]/.test(marks);
+    return strays === 0 || (2 * strays < marks.length && /[.O*]/.test(marks) && !hasWord);
   }
 
   private addComment(text: string, offset: number): void {
@@ -177,15 +178,19 @@ export function writePlaintext(pattern: Pattern): string {
     throw badInput(`a box of ${size} is past plaintext's limit of ${spell(MAX_PLAINTEXT_AREA)}: ${WAY_OUT}`);
   }
   const output = new Output(WAY_OUT);
-  const dots = (count: bigint): string => ".".repeat(Number(count));
-  const right = box.x + box.width;
-  let penX = box.x;
-  let penY = box.y;
-  forEachRun(pattern.tree, (x, end, y) => {
-    for (; penY < y; penY++, penX = box.x) output.text(`${dots(right - penX)}\n`);
-    output.text(dots(x - penX) + "O".repeat(Number(end - x)));
-    penX = end;
+  let column = 0;
+  const put = (mark: string, count: number): void => {
+    output.text(mark.repeat(count));
+    column += count;
+  };
+  const endRows = (rows: number): void => {
+    for (; rows > 0; rows--, column = 0) output.text(`${".".repeat(Number(box.width) - column)}\n`);
+  };
+  traceRuns(pattern.tree, box.x, box.y, {
+    down: (rows) => endRows(Number(rows)),
+    skip: (cells) => put(".", Number(cells)),
+    draw: (length) => put("O", length),
   });
-  output.text(`${dots(right - penX)}\n`);
+  endRows(1);
   return notes + output.toString();
 }

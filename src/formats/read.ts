@@ -7,6 +7,7 @@ import { detectFormat, type InputFormat } from "./detect.js";
 import { type NamedRule, splitEmbeddedRules, withoutGrid } from "./embedded-rule.js";
 import { readLife } from "./life.js";
 import { readMacrocell } from "./macrocell-reader.js";
+import { withoutMarkup } from "./markup.js";
 import { readMCell } from "./mcell.js";
 import type { Pattern } from "./pattern.js";
 import { readPlaintext } from "./plaintext.js";
@@ -41,16 +42,10 @@ function textOf(input: string | Uint8Array, file: string | undefined): Omit<Unpa
   return { text: decodeText(bytes), ...rest };
 }
 
-/** Takes off the `>` that mail and forums put before every line of a quoted pattern. */
-function unquote(text: string): string {
-  const isQuoted = text.includes(">") && /^>[> ]*x ?= ?\d/im.test(text) && !/^[ \t]*x ?= ?\d/im.test(text);
-  return isQuoted ? text.replace(/^>[> ]*/gm, "") : text;
-}
-
 /** Reads a pattern in any format, packed or not. Its content decides which. */
 export function readPattern(input: string | Uint8Array, options: ReadOptions): Pattern & { format: InputFormat } {
   const { text, file, rules: zipped } = textOf(input, options.file);
-  const { pattern, rules: embedded } = splitEmbeddedRules(unquote(normalizeText(text)), file);
+  const { pattern, rules: embedded } = splitEmbeddedRules(withoutMarkup(normalizeText(text)), file);
   const sources = [...ruleSources("the pattern", embedded), ...ruleSources("the pattern's zip", zipped)];
   const onWarning = (message: string): void => options.onWarning?.(message);
 
@@ -66,5 +61,9 @@ export function readPattern(input: string | Uint8Array, options: ReadOptions): P
     throw source.error("this is a rule file, not a pattern: expected a pattern that names it as its rule");
   }
   const { format, start } = detectFormat(source);
-  return { ...READERS[format](source, start), format };
+  try {
+    return { ...READERS[format](source, start), format };
+  } catch (error) {
+    throw source.locate(error);
+  }
 }

@@ -1,7 +1,7 @@
 import { badInput } from "../errors.js";
 import { bounds } from "../pattern/bounds.js";
 import { population } from "../pattern/population.js";
-import { countRuns, forEachRun } from "../pattern/runs.js";
+import { countRuns, traceRuns } from "../pattern/runs.js";
 import { shift, type Tree } from "../pattern/tree.js";
 import { MAX_RLE_RUNS, MAX_RUN_LENGTH, spell } from "./limits.js";
 import { Notes, noteLines } from "./notes.js";
@@ -45,20 +45,11 @@ function readExtendedLine(source: Source, line: string, offset: number, preamble
 function readHashLines(source: Source, end: number, preamble: Preamble, notes: Notes): void {
   let leading = true;
   for (const { text, offset } of linesOf(source.text, 0, end)) {
-    const line = text.trimStart().replace(/^(?:\[code\]|Code: ?Select all) ?/i, "");
+    const line = text.trimStart();
     if (!line.startsWith("#")) continue;
-    if (/^#CXRLE\b/i.test(line)) {
-      if (leading) {
-        readExtendedLine(source, line, offset, preamble);
-        continue;
-      }
-      if (preamble.position === undefined) {
-        source.warn(
-          "late",
-          "#CXRLE is read as a comment here: put it first to set the position and generation",
-          offset,
-        );
-      }
+    if (leading && /^#CXRLE\b/i.test(line)) {
+      readExtendedLine(source, line, offset, preamble);
+      continue;
     }
     leading = false;
     const rule = /^#r[ \t]+(\S+)\s*$/i.exec(line);
@@ -69,7 +60,11 @@ function readHashLines(source: Source, end: number, preamble: Preamble, notes: N
 
 /** Reads the `x = ..., y = ..., rule = ...` at `start`, and returns the offset at which the cells begin. */
 function readHeader(source: Source, start: number, preamble: Preamble): number {
-  const line = source.text.slice(start, lineEnd(source.text, start));
+  const { text } = source;
+  let stop = lineEnd(text, start);
+  // A narrow window wraps the header.
+  while (/^\s*(?:y|rule)\s*=/i.test(text.slice(stop, stop + 40))) stop = lineEnd(text, stop + 1);
+  const line = text.slice(start, stop);
   // A size is a number. Any other value runs on to the next field, since a rule may hold commas and blanks.
   const field = /[\s,;]*(?:([xy])\s*=\s*([-+]?\d+)|([a-z]+)\s*[=:](.*?)(?=[,;]\s*[a-z]+\s*=|\s#|$))/isy;
   let end = 0;
@@ -141,44 +136,40 @@ export function readRle(source: Source, start: number): Pattern {
 }
 
 function writeCells(tree: Tree, left: bigint, top: bigint): string {
-  if (population(tree) > MAX_RLE_RUNS && countRuns(tree) > MAX_RLE_RUNS) {
+  const cells = population(tree);
+  const runs = cells > MAX_RLE_RUNS ? countRuns(tree) : Number(cells);
+  if (runs > MAX_RLE_RUNS) {
     throw badInput(`the pattern has over ${spell(MAX_RLE_RUNS)} runs of cells, the limit for RLE: ${WAY_OUT}`);
   }
+  const tooLong = (): Error =>
+    badInput(`a run is over ${spell(MAX_RUN_LENGTH)} cells long, the limit for RLE: ${WAY_OUT}`);
+  if (cells > runs * MAX_RUN_LENGTH) throw tooLong();
   const { states } = tree.store.rule;
   const symbols = states === 2 ? ["b", "o"] : Array.from({ length: states }, (_, state) => stateLetters(state));
   const output = new Output(WAY_OUT);
   let column = 0;
   // A line never ends inside a token, which Golly would reject.
-  const token = (count: bigint, symbol: string): void => {
-    const digits = count === 1n ? "" : String(count < 1e9 ? Number(count) : count);
+  const token = (count: number | bigint, symbol: string): void => {
+    const digits = count === 1 ? "" : String(count);
     const length = digits.length + symbol.length;
     if (column > 0 && column + length > LINE_WIDTH) {
       output.text("\n");
       column = 0;
     }
-    output.text(digits);
+    if (count !== 1) output.text(digits);
     output.text(symbol);
     column += length;
   };
 
-  const longest = BigInt(MAX_RUN_LENGTH);
-  let penX = left;
-  let penY = top;
-  forEachRun(tree, (x, end, y, state) => {
-    if (y !== penY) {
-      token(y - penY, "$");
-      penX = left;
-      penY = y;
-    }
-    if (x !== penX) token(x - penX, symbols[0]);
-    const length = end - x;
-    if (length > longest) {
-      throw badInput(`a run of ${spell(length)} live cells is past RLE's limit of ${spell(longest)}: ${WAY_OUT}`);
-    }
-    token(length, symbols[state]);
-    penX = end;
+  traceRuns(tree, left, top, {
+    down: (rows) => token(rows, "$"),
+    skip: (cells) => token(cells, symbols[0]),
+    draw: (length, state) => {
+      if (length > MAX_RUN_LENGTH) throw tooLong();
+      token(length, symbols[state]);
+    },
   });
-  token(1n, "!");
+  token(1, "!");
   return output.toString();
 }
 

@@ -22,7 +22,8 @@ function highestState({ store, node, level }: Tree): number {
   let nodes = new Set<NodeId>([node]);
   for (; level > store.leafLevel; level--) {
     const below = new Set<NodeId>();
-    for (const parent of nodes) for (const quadrant of [0, 1, 2, 3] as const) below.add(store.child(parent, quadrant));
+    for (const parent of nodes)
+      for (let quadrant = 0; quadrant < 4; quadrant++) below.add(store.child(parent, quadrant));
     nodes = below;
   }
   const cells = new Uint8Array(1 << (2 * store.leafLevel));

@@ -1,6 +1,7 @@
 import { MAX_LEVEL } from "../engine/limits.js";
 import type { NodeId, Store } from "../engine/store.js";
 import { badInput } from "../errors.js";
+import type { Pen } from "./runs.js";
 import { emptyTree, type Tree } from "./tree.js";
 
 /** The plane is built in sectors of this level, inside which every coordinate is a small integer. */
@@ -122,22 +123,21 @@ class Sector {
   private closeBand(): void {
     if (this.rows.length === 0) return;
     const cursors = this.rows.map((words) => new Cursor(words));
-    const twoState = this.leafLevel === 4;
-    const bitRows = new Uint16Array(16);
-    const cells = new Uint8Array(16);
+    const rows = new Int32Array(cursors.length);
+    const leafWord = this.store.twoState
+      ? (index: number): number => rows[2 * index] | (rows[2 * index + 1] << 16)
+      : (index: number): number => rows[index];
     const spans: Spans = [];
     for (let column = 0; column < SECTOR_SIDE; ) {
       let end = SECTOR_SIDE;
       let live = 0;
       for (let y = 0; y < cursors.length; y++) {
-        const word = cursors[y].at(column);
-        end = Math.min(end, cursors[y].until);
-        live |= word;
-        if (twoState) bitRows[y] = word;
-        else for (let x = 0; x < 4; x++) cells[4 * y + x] = word >> (8 * x);
+        const cursor = cursors[y];
+        if (cursor.until <= column) rows[y] = cursor.at(column);
+        if (cursor.until < end) end = cursor.until;
+        live |= rows[y];
       }
-      if (live !== 0)
-        spans.push(column, end, twoState ? this.store.leafFromRows(bitRows) : this.store.leafFromCells(cells));
+      if (live !== 0) spans.push(column, end, this.store.leafFromWords(leafWord));
       column = end;
     }
     this.rows = [];
@@ -182,7 +182,7 @@ function joinPlaced(store: Store, nodes: readonly PlacedNode[]): PlacedNode[] {
  * Builds a tree from runs in reading order, with a pen that starts at (0, 0). The work follows the number of
  * runs, whatever their lengths and the distances between them.
  */
-export class TreeBuilder {
+export class TreeBuilder implements Pen {
   private readonly store: Store;
   /** The pen's sector, and its position in that sector. */
   private sectorX = 0n;

@@ -1,8 +1,18 @@
 import type { NodeId, Store } from "../engine/store.js";
 import type { Tree } from "./tree.js";
 
-/** Receives a longest stretch of cells of one live state, from column `x` up to but not including `end`. */
-export type RunVisitor = (x: bigint, end: bigint, y: bigint, state: number) => void;
+/** Takes a pattern's runs in reading order. A distance is a `number` wherever one is exact. */
+export interface Pen {
+  /** Moves down by at least one row, and back to the left margin. */
+  down(rows: number | bigint): void;
+  /** Moves right over at least one dead cell. */
+  skip(cells: number | bigint): void;
+  /** Draws a longest stretch of one live state. Its length is rounded beyond 2^53. */
+  draw(length: number, state: number): void;
+}
+
+/** Two columns less than this far apart have an exact difference as numbers, with room to spare. */
+const NEAR = 2n ** 50n;
 
 /** Copies of one node side by side. Columns count nodes of its level from the root's left edge. */
 interface Span {
@@ -17,7 +27,7 @@ interface Band {
   readonly spans: readonly Span[];
 }
 
-/** The north half of a band, or with `quadrants` 2 and 3 its south half. */
+/** The north half of a band, or with quadrants 2 and 3 its south half. */
 function halfBand(store: Store, spans: readonly Span[], westQuadrant: 0 | 2, eastQuadrant: 1 | 3): Span[] {
   const half: Span[] = [];
   const add = (start: bigint, end: bigint, node: NodeId): void => {
@@ -40,59 +50,123 @@ function halfBand(store: Store, spans: readonly Span[], westQuadrant: 0 | 2, eas
   return half;
 }
 
-function visitLeaves(tree: Tree, { row, spans }: Band, visit: RunVisitor): void {
-  const side = 1 << tree.store.leafLevel;
-  const offsets = Array.from({ length: side + 1 }, (_, offset) => BigInt(offset));
-  const width = offsets[side];
-  const cells = new Uint8Array(spans.length * side * side);
-  const leaves = spans.map(({ start, end, node }, index) => {
-    const first = index * side * side;
-    tree.store.leafCells(node, cells.subarray(first, first + side * side));
-    return { first, left: tree.x + start * width, right: tree.x + end * width };
-  });
+/** Copies of a leaf, with columns counted from `anchors[anchor]`, since bigint sums would take most of the time. */
+interface Stretch {
+  readonly anchor: number;
+  readonly left: number;
+  readonly right: number;
+  readonly leaf: NodeId;
+}
 
-  for (let leafY = 0; leafY < side; leafY++) {
-    const y = tree.y + row * width + offsets[leafY];
-    let runStart = 0n;
-    let runEnd = 0n;
-    let runState = 0;
-    const extend = (start: bigint, end: bigint, state: number): void => {
-      if (state !== runState || start !== runEnd) {
-        if (runState !== 0) visit(runStart, runEnd, y, runState);
-        runStart = start;
-        runState = state;
+/** Turns bands of leaves into strokes of a pen. */
+class Tracer {
+  private readonly tree: Tree;
+  private readonly margin: bigint;
+  private readonly pen: Pen;
+  private penY: bigint;
+  private anchors: bigint[] = [];
+  /** The run that is held back because it may go on: its row, its end, its length and its state. */
+  private y = 0n;
+  private anchor = 0;
+  private end = 0;
+  private length = 0;
+  private state = 0;
+
+  constructor(tree: Tree, left: bigint, top: bigint, pen: Pen) {
+    this.tree = tree;
+    this.margin = left;
+    this.penY = top;
+    this.pen = pen;
+  }
+
+  trace({ row, spans }: Band): void {
+    const { store } = this.tree;
+    const shift = BigInt(store.leafLevel);
+    const origin = this.tree.x - this.margin;
+    this.anchors = [0n];
+    const stretches = spans.map(({ start, end, node }): Stretch => {
+      const x = origin + (start << shift);
+      if (x - this.anchors[this.anchors.length - 1] > NEAR) this.anchors.push(x);
+      const anchor = this.anchors.length - 1;
+      const left = Number(x - this.anchors[anchor]);
+      return { anchor, left, right: left + Number((end - start) << shift), leaf: node };
+    });
+
+    for (let leafY = 0; leafY < 1 << store.leafLevel; leafY++) {
+      this.y = this.tree.y + (row << shift) + BigInt(leafY);
+      this.anchor = this.end = this.length = this.state = 0;
+      for (const stretch of stretches) {
+        if (store.twoState) this.traceBits(stretch, store.leafRow(stretch.leaf, leafY));
+        else this.traceBytes(stretch, store.leafWord(stretch.leaf, leafY) | 0);
       }
-      runEnd = end;
-    };
-    for (const { first, left, right } of leaves) {
-      const at = first + leafY * side;
-      let alike = 1;
-      while (alike < side && cells[at + alike] === cells[at]) alike++;
-      if (alike === side) {
-        if (cells[at] !== 0) extend(left, right, cells[at]);
-        continue;
-      }
-      for (let x = left; x < right; x += width) {
-        for (let from = 0, to = 1; from < side; from = to++) {
-          const state = cells[at + from];
-          while (to < side && cells[at + to] === state) to++;
-          if (state !== 0) extend(x + offsets[from], x + offsets[to], state);
-        }
+      if (this.state !== 0) this.pen.draw(this.length, this.state);
+    }
+  }
+
+  private traceBits({ anchor, left, right }: Stretch, row: number): void {
+    if (row === 0xffff) this.extend(anchor, left, right - left, 1);
+    if (row === 0xffff || row === 0) return;
+    for (let x = left; x < right; x += 16) {
+      for (let bits = row; bits !== 0; ) {
+        // Adding the lowest live bit carries through its run, into the first dead cell after it.
+        const first = bits & -bits;
+        const carried = bits + first;
+        this.extend(anchor, x + 31 - Math.clz32(first), Math.clz32(first) - Math.clz32(carried & -carried), 1);
+        bits &= carried;
       }
     }
-    if (runState !== 0) visit(runStart, runEnd, y, runState);
+  }
+
+  private traceBytes({ anchor, left, right }: Stretch, row: number): void {
+    if (row === 0) return;
+    if (row === Math.imul(row & 255, 0x01010101)) {
+      this.extend(anchor, left, right - left, row & 255);
+      return;
+    }
+    for (let x = 0; x < right - left; x++) {
+      const state = (row >>> (8 * (x & 3))) & 255;
+      if (state !== 0) this.extend(anchor, left + x, 1, state);
+    }
+  }
+
+  private extend(anchor: number, x: number, length: number, state: number): void {
+    const { anchors, pen } = this;
+    let gap: number | bigint = x - this.end;
+    if (anchor !== this.anchor) gap = narrow(anchors[anchor] + BigInt(x) - anchors[this.anchor] - BigInt(this.end));
+    if (gap !== 0 || state !== this.state) {
+      if (this.state !== 0) pen.draw(this.length, this.state);
+      else if (this.y !== this.penY) {
+        pen.down(narrow(this.y - this.penY));
+        this.penY = this.y;
+      }
+      if (gap !== 0) pen.skip(gap);
+      this.length = 0;
+      this.state = state;
+    }
+    this.anchor = anchor;
+    this.end = x + length;
+    this.length += length;
   }
 }
 
-/** Visits the runs of live cells in reading order. The work follows their number, whatever their lengths. */
-export function forEachRun(tree: Tree, visit: RunVisitor): void {
+/** A distance as a pen takes it. */
+export function narrow(distance: bigint): number | bigint {
+  return distance <= Number.MAX_SAFE_INTEGER ? Number(distance) : distance;
+}
+
+/**
+ * Draws the live cells with a pen that starts at (`left`, `top`), which no cell lies above or to the left of. The work
+ * follows the number of runs, whatever their lengths.
+ */
+export function traceRuns(tree: Tree, left: bigint, top: bigint, pen: Pen): void {
   if (tree.node === 0) return;
   const { store } = tree;
+  const tracer = new Tracer(tree, left, top, pen);
   const stack: Band[] = [{ level: tree.level, row: 0n, spans: [{ start: 0n, end: 1n, node: tree.node }] }];
   for (let band = stack.pop(); band !== undefined; band = stack.pop()) {
     if (band.spans.length === 0) continue;
     if (band.level === store.leafLevel) {
-      visitLeaves(tree, band, visit);
+      tracer.trace(band);
       continue;
     }
     const level = band.level - 1;
@@ -112,7 +186,7 @@ function addNeighbours(pairs: Neighbours, west: NodeId, east: NodeId, times: num
   pairs.set(east, wests.set(west, (wests.get(west) ?? 0) + times));
 }
 
-/** The number of runs that `forEachRun` would visit, found without visiting them. It is rounded beyond 2^53. */
+/** The number of runs that `traceRuns` would draw, found without drawing them. It is rounded beyond 2^53. */
 export function countRuns({ store, node, level }: Tree): number {
   let pairs: Neighbours = new Map();
   addNeighbours(pairs, 0, node, 1);
