@@ -1,0 +1,44 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { soup, universeOf } from "../support/universes.js";
+
+const CASES = [
+  { rule: "B3/S23", states: 2, side: 96, steps: 500 },
+  { rule: "B3/S2-i34q", states: 2, side: 96, steps: 300 },
+  { rule: "B026/S1", states: 2, side: 64, steps: 200 },
+  { rule: "345/2/4", states: 4, side: 24, steps: 48 },
+];
+
+test.each(CASES)("1, 2 and 4 threads agree under constant collection in $rule", ({ rule, states, side, steps }) => {
+  const cramped = [1, 2, 4].map((threads) => universeOf({ rule }, [], { threads, memory: "512K" }));
+  const property = fc.property(fc.nat(), fc.nat(steps), (seed, extra) => {
+    const cells = soup(seed, side, side, states);
+    const expected = universeOf({ rule }, cells, { threads: 1 }).advance(steps + extra);
+    for (const empty of cramped) {
+      const universe = empty.clone().setCells(cells);
+      expect(universe.advance(steps + extra).equals(expected)).toBe(true);
+      universe.dispose();
+    }
+  });
+  // Helpers join only once a store has been busy for a while, so go on until a whole round has had them all.
+  const allAtWork = () => cramped.every(({ stats }, i) => stats.threads === 2 ** i && stats.collections > 30);
+  for (let round = 0, last = false; !last; round++) {
+    expect(round).toBeLessThan(100);
+    last = allAtWork();
+    fc.assert(property, { seed: round, numRuns: 8 });
+  }
+});
+
+test("the store grows while threads run, and the result is that of one thread", async () => {
+  const cells = soup(7, 768, 768);
+  const alone = universeOf({ rule: "B3/S23" }, cells, { threads: 1 }).advance(3000);
+  const together = await universeOf({ rule: "B3/S23" }, cells, { threads: 3 }).advanceAsync(3000);
+  expect(together.equals(alone)).toBe(true);
+  expect(together.stats.threads).toBeGreaterThan(1);
+  expect(together.stats.nodes).toBeGreaterThan(1 << 20);
+});
+
+test("a short job starts no threads", () => {
+  const universe = universeOf({ rule: "B3/S23" }, soup(1, 8, 8), { threads: 4 }).advance(100);
+  expect(universe.stats.threads).toBe(1);
+});
