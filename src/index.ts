@@ -1,3 +1,4 @@
+export { type Identification, type IdentifyOptions, identify, identifyAsync } from "./analysis/identify.js";
 export { type BundledPattern, bundledPatterns } from "./bundled.js";
 export type { JobOptions, Progress } from "./engine/job.js";
 export type { Integer } from "./engine/units.js";

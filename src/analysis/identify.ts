@@ -1,0 +1,84 @@
+import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
+import type { Integer } from "../engine/units.js";
+import { population } from "../pattern/population.js";
+import type { Universe } from "../universe.js";
+import { analysisJob } from "./job.js";
+import type { Cycle } from "./recurrence.js";
+import { speedOf } from "./speed.js";
+import { isCheap, type Statistics, statistics } from "./statistics.js";
+import { type Limits, limitsFor, survey } from "./survey.js";
+import type { Timeline } from "./timeline.js";
+
+export interface IdentifyOptions extends JobOptions {
+  /** How far to look, however much work that takes. Default: 2^26 generations, within a bound on work. */
+  readonly maxGenerations?: Integer;
+  /** Whether to step through a whole period for the statistics. Default: only if that is cheap. */
+  readonly stats?: boolean;
+}
+
+/** What a pattern is. Fields that do not apply are absent. */
+export interface Identification extends Statistics {
+  readonly rule: string;
+  readonly kind: "still life" | "oscillator" | "spaceship" | "dies" | "settles" | "gun" | "puffer" | "unknown";
+  /** False for `unknown`, and for guns and puffers, whose figures rest on evidence. */
+  readonly proved: boolean;
+  /** The number of generations before that behaviour begins. */
+  readonly start?: bigint;
+  /** At `start`, or for `unknown` as loaded. */
+  readonly population: bigint;
+  /** The least period: of the engine, for a gun or a puffer. */
+  readonly period?: bigint;
+  /** The displacement in one period. */
+  readonly dx?: bigint;
+  readonly dy?: bigint;
+  /** In lowest terms, such as `c/12 diagonal`. */
+  readonly speed?: string;
+  /** The cells that a gun or a puffer gains in a period. */
+  readonly growth?: bigint;
+  /** For `unknown`: the pattern does not die or repeat itself within this many generations. */
+  readonly searched?: bigint;
+}
+
+type Finding = Omit<Identification, "rule">;
+
+function describeCycle(timeline: Timeline, cycle: Cycle, stats: boolean | undefined): Work<Finding> {
+  const speed = speedOf(cycle);
+  const kind = speed ? "spaceship" : cycle.period === 1n ? "still life" : "oscillator";
+  const { start, ...motion } = cycle;
+  return timeline.at(start, function* (world) {
+    const figures = (stats ?? isCheap(world, cycle)) ? yield* statistics(world, cycle, timeline.meter) : {};
+    return { kind, proved: true, start, population: population(world.tree), ...motion, speed, ...figures };
+  });
+}
+
+function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): Work<Finding> {
+  const outcome = yield* survey(timeline, limits);
+  const cellsAt = (time: bigint): Work<bigint> => timeline.look(time, ({ tree }) => population(tree));
+  switch (outcome.kind) {
+    case "cycle":
+      return yield* describeCycle(timeline, outcome.cycle, stats);
+    case "dies":
+      return { kind: "dies", proved: true, start: outcome.start, population: 0n };
+    case "unknown":
+      return { kind: "unknown", proved: false, population: yield* cellsAt(0n), searched: outcome.searched };
+  }
+}
+
+function identifyJob(universe: Universe, { maxGenerations, stats }: IdentifyOptions): Job<Identification> {
+  const { rule } = universe;
+  const limits = limitsFor(maxGenerations);
+  return analysisJob(universe, function* (timeline) {
+    const fields = Object.entries(yield* find(timeline, limits, stats));
+    return { rule, ...(Object.fromEntries(fields.filter(([, value]) => value !== undefined)) as Finding) };
+  });
+}
+
+/** Finds what a pattern is, with no hint, and leaves the universe as it was. */
+export function identify(universe: Universe, options: IdentifyOptions = {}): Identification {
+  return runSync(identifyJob(universe, options), options);
+}
+
+/** Like `identify`, but keeps the event loop alive. */
+export async function identifyAsync(universe: Universe, options: IdentifyOptions = {}): Promise<Identification> {
+  return runAsync(identifyJob(universe, options), options);
+}

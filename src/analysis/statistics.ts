@@ -1,0 +1,146 @@
+import type { Work } from "../engine/job.js";
+import type { NodeId } from "../engine/store.js";
+import { greatest, least } from "../engine/units.js";
+import { World } from "../engine/world.js";
+import { bounds } from "../pattern/bounds.js";
+import { combine, sameCells } from "../pattern/combine.js";
+import { frame } from "../pattern/frame.js";
+import { population } from "../pattern/population.js";
+import { rebuild } from "../pattern/rebuild.js";
+import { ORIENTATIONS, orient } from "../pattern/transform.js";
+import { covering, emptyTree, hull, type Rect, shift, squareOf, type Tree, trimmed } from "../pattern/tree.js";
+import { primeFactors } from "./arithmetic.js";
+import type { Meter } from "./meter.js";
+import { Coder } from "./naming.js";
+import type { Motion } from "./speed.js";
+
+/** Figures over all the phases of a periodic pattern. */
+export interface Statistics {
+  /** The fewest generations after which the pattern recurs, a rotation or reflection allowed. */
+  readonly mod?: bigint;
+  /** The mean number of cells that change in a generation. */
+  readonly heat?: number;
+  /** The share of the cells that are ever alive which change at some time. Not for spaceships. */
+  readonly volatility?: number;
+  /** The share of them whose own period is the full period. Only for oscillators. */
+  readonly strictVolatility?: number;
+  readonly minPopulation?: bigint;
+  readonly maxPopulation?: bigint;
+  /** The smallest rectangle around every phase of the period that begins at `start`. */
+  readonly bounds?: Rect;
+  /** Given only where it is Catagolue's. */
+  readonly apgcode?: string;
+}
+
+/** Whether the statistics take about a second at most. They cost a pass over the pattern for each generation. */
+export function isCheap(world: World, { period }: Motion): boolean {
+  return period * (population(world.tree) + 1000n) <= 5_000_000n;
+}
+
+/** A live cell wherever the states of two trees differ. */
+function changes(a: Tree, b: Tree): Tree {
+  const { store } = a;
+  if (store.twoState) return combine(a, b, "xor");
+  const first = covering(a, squareOf(b));
+  const second = frame(b, first.x, first.y, first.level);
+  const child = (node: NodeId, quadrant: number): NodeId => store.child(node, quadrant);
+  const node = rebuild(store, [first.node, second.node, 0, 0], first.level, {
+    shortcut: (task) => (task[0] === task[1] ? 0 : undefined),
+    split: (task, _level, quadrant) => [child(task[0], quadrant), child(task[1], quadrant), 0, 0],
+    baseLevel: store.leafLevel,
+    base: (task) =>
+      store.leafFromWords((i) => {
+        const bits = store.leafWord(task[0], i) ^ store.leafWord(task[1], i);
+        return ((bits | ((bits & 0x7f7f7f7f) + 0x7f7f7f7f)) >>> 7) & 0x01010101;
+      }),
+  });
+  return trimmed({ ...first, node });
+}
+
+function isTurnedCopy({ store, tree }: World, box: Rect, first: World, firstBox: Rect): boolean {
+  return ORIENTATIONS.some((orientation) => {
+    const [width, height] = orientation.swap ? [box.height, box.width] : [box.width, box.height];
+    if (width !== firstBox.width || height !== firstBox.height) return false;
+    return store.transact(() => {
+      const turned = orient(tree, orientation);
+      const { x, y } = bounds(turned) as Rect;
+      return sameCells(first.tree, shift(turned, firstBox.x - x, firstBox.y - y));
+    });
+  });
+}
+
+function ratio(part: bigint, whole: bigint): number {
+  const scale = whole >> 512n || 1n;
+  return Number(part / scale) / Number(whole / scale);
+}
+
+/** The number of cells whose own period is `period`: for each prime q, they differ period / q generations apart. */
+function* fullPeriodCells(first: World, period: bigint, rotor: World, meter: Meter): Work<bigint> {
+  const primes = yield* primeFactors(period);
+  for (const prime of primes[0] === period ? [] : primes) {
+    const [behind, ahead] = [first.clone(), first.clone()];
+    const differing = new World(emptyTree(first.store), 0n);
+    try {
+      yield* meter.jump(ahead, period / prime);
+      for (let time = period / prime; time < period; time++) {
+        differing.update((tree) => combine(tree, changes(behind.tree, ahead.tree), "union"));
+        yield* meter.jump(behind, 1n);
+        yield* meter.jump(ahead, 1n);
+      }
+      rotor.update((tree) => combine(tree, differing.tree, "intersection"));
+    } finally {
+      for (const world of [behind, ahead, differing]) world.dispose();
+    }
+  }
+  return population(rotor.tree);
+}
+
+/**
+ * Steps through one period. Under B0 without S8 the background itself flashes, so there is no heat or volatility, and
+ * only phases of the first one's parity count.
+ */
+export function* statistics(first: World, motion: Motion, meter: Meter): Work<Statistics> {
+  const { store, alternates } = first;
+  const { period } = motion;
+  const tracksCells = motion.dx === 0n && motion.dy === 0n && !alternates;
+  const firstBox = bounds(first.tree) as Rect;
+  const firstPopulation = population(first.tree);
+  const coder = new Coder(store.rule);
+  const [world, previous] = [first.clone(), first.clone()];
+  const rotor = new World(emptyTree(store), 0n);
+  let [mod, changed, envelope] = [period, 0n, firstBox];
+  let [minPopulation, maxPopulation] = [firstPopulation, firstPopulation];
+  try {
+    const stride = alternates ? 2n : 1n;
+    for (let time = 0n; time < period; time += stride) {
+      const box = bounds(world.tree) as Rect;
+      const cells = population(world.tree);
+      envelope = hull(envelope, box);
+      [minPopulation, maxPopulation] = [least(minPopulation, cells), greatest(maxPopulation, cells)];
+      coder.add(world.tree, box);
+      if (time > 0n && time < mod && cells === firstPopulation && isTurnedCopy(world, box, first, firstBox)) mod = time;
+
+      previous.tree = world.tree;
+      meter.fraction = () => ratio(time, period);
+      yield* meter.jump(world, stride);
+      if (alternates) continue;
+      previous.update((tree) => changes(tree, world.tree));
+      changed += population(previous.tree);
+      if (tracksCells) rotor.update((tree) => combine(tree, previous.tree, "union"));
+    }
+
+    const heat = alternates ? undefined : Number(changed) / Number(period);
+    let volatility: number | undefined;
+    let strictVolatility: number | undefined;
+    if (tracksCells) {
+      // A cell that is ever alive either changes or is alive in the first phase.
+      const everAlive = population(store.transact(() => combine(first.tree, rotor.tree, "union")));
+      volatility = ratio(population(rotor.tree), everAlive);
+      if (period > 1n) strictVolatility = ratio(yield* fullPeriodCells(first, period, rotor, meter), everAlive);
+    }
+    const apgcode = coder.code(motion);
+    return { mod, heat, volatility, strictVolatility, minPopulation, maxPopulation, bounds: envelope, apgcode };
+  } finally {
+    for (const each of [world, previous, rotor]) each.dispose();
+  }
+}
