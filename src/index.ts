@@ -1,4 +1,7 @@
+export { type Census, type CensusOptions, census, censusAsync } from "./analysis/census.js";
 export { type Identification, type IdentifyOptions, identify, identifyAsync } from "./analysis/identify.js";
+export { type AdvancePeriodicOptions, advancePeriodic, advancePeriodicAsync } from "./analysis/periodic.js";
+export { type Verification, type VerifyOptions, verify, verifyAsync } from "./analysis/verify.js";
 export { type BundledPattern, bundledPatterns } from "./bundled.js";
 export type { JobOptions, Progress } from "./engine/job.js";
 export type { Integer } from "./engine/units.js";

@@ -2,11 +2,12 @@ import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engi
 import type { Integer } from "../engine/units.js";
 import { population } from "../pattern/population.js";
 import type { Universe } from "../universe.js";
+import { fateOf } from "./fate.js";
 import { analysisJob } from "./job.js";
 import type { Cycle } from "./recurrence.js";
 import { speedOf } from "./speed.js";
 import { isCheap, type Statistics, statistics } from "./statistics.js";
-import { type Limits, limitsFor, survey } from "./survey.js";
+import { type Limits, limitsFor } from "./survey.js";
 import type { Timeline } from "./timeline.js";
 
 export interface IdentifyOptions extends JobOptions {
@@ -52,15 +53,23 @@ function describeCycle(timeline: Timeline, cycle: Cycle, stats: boolean | undefi
 }
 
 function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): Work<Finding> {
-  const outcome = yield* survey(timeline, limits);
+  const fate = yield* fateOf(timeline, limits);
   const cellsAt = (time: bigint): Work<bigint> => timeline.look(time, ({ tree }) => population(tree));
-  switch (outcome.kind) {
+  switch (fate.kind) {
     case "cycle":
-      return yield* describeCycle(timeline, outcome.cycle, stats);
+      return yield* describeCycle(timeline, fate.cycle, stats);
     case "dies":
-      return { kind: "dies", proved: true, start: outcome.start, population: 0n };
+      return { kind: "dies", proved: true, start: fate.start, population: 0n };
+    case "settles":
+      return { kind: "settles", proved: true, start: fate.start, population: yield* cellsAt(fate.start) };
+    case "emits": {
+      const { start, growth, ...motion } = fate.emitter;
+      const speed = speedOf(motion);
+      const cells = yield* cellsAt(start);
+      return { kind: speed ? "puffer" : "gun", proved: false, start, population: cells, ...motion, speed, growth };
+    }
     case "unknown":
-      return { kind: "unknown", proved: false, population: yield* cellsAt(0n), searched: outcome.searched };
+      return { kind: "unknown", proved: false, population: yield* cellsAt(0n), searched: fate.searched };
   }
 }
 

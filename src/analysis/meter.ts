@@ -9,7 +9,7 @@ const GRID_STEP_EFFORT = 400;
 
 /** Counts the work of one analysis, in units of about one node handled, so that its bounds do not depend on a clock. */
 export class Meter {
-  /** The generation and the share of the job to report as progress. */
+  /** The furthest generation reached, and the share of the job done if that is known, to report as progress. */
   generation: bigint;
   fraction?: () => number;
   private readonly store: Store;

@@ -139,7 +139,6 @@ export function* survey<T = never>(
       outcome = yield* search.creep(baby, stride - 1 - Number(timeline.timeOf(baby)));
       while (!outcome && timeline.timeOf(giant) < end && !search.exhausted) {
         yield* timeline.advance(giant, least(BigInt(stride), end - timeline.timeOf(giant)));
-        timeline.meter.generation = giant.generation;
         timeline.keep(giant);
         outcome = yield* search.sample(giant);
       }

@@ -52,6 +52,7 @@ export class Timeline {
       this.dispose();
       yield* this.meter.jump(world, target - world.generation);
     }
+    if (target > this.meter.generation) this.meter.generation = target;
   }
 
   /** Runs `use` on a copy of the state at a time. */

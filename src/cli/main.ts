@@ -2,13 +2,16 @@
 import "../node/host.js";
 import { Command, CommanderError } from "commander";
 import { VERSION } from "../generated/version.js";
+import { addCensus } from "./census.js";
 import { addConvert } from "./convert.js";
+import { addIdentify } from "./identify.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { withExamples } from "./options.js";
 import { print, raiseStatus, toJson } from "./output.js";
 import { addResume } from "./resume.js";
 import { addRun } from "./run.js";
+import { addVerify } from "./verify.js";
 
 const program = new Command("hashlife")
   .description("Run Conway's Life and multi-state rules with HashLife, and prove periods and speeds.")
@@ -18,6 +21,9 @@ addRun(program);
 addResume(program);
 addInfo(program);
 addConvert(program);
+addIdentify(program);
+addVerify(program);
+addCensus(program);
 addList(program);
 withExamples(program, "run cordership -g 10^30", "identify copperhead", "view");
 

@@ -27,6 +27,11 @@ interface RunFlags extends OutputFlags {
 
 async function advance(universe: Universe, flags: RunFlags, options: JobOptions): Promise<void> {
   const { generations, checkpoint, checkpointEvery: every } = flags;
+  if (flags.periodic) {
+    const { advancePeriodicAsync } = await import("../analysis/periodic.js");
+    await advancePeriodicAsync(universe, generations, { ...options, onWarning: warn });
+    return;
+  }
   if (checkpoint === undefined) {
     await universe.advanceAsync(generations, options);
     return;
@@ -42,6 +47,9 @@ async function run(pattern: string, flags: RunFlags): Promise<void> {
   }
   if (flags.checkpoint !== undefined && resolve(flags.checkpoint) === resolve(pattern)) {
     throw badInput("--checkpoint would overwrite the pattern: give it another file, or use resume to go on with one");
+  }
+  if (flags.periodic && flags.checkpoint !== undefined) {
+    throw badInput("--periodic cannot go with --checkpoint: a search for a period cannot be saved, so leave one out");
   }
   checkOutputFlag(flags);
   const universe = await loadPattern(pattern, flags);

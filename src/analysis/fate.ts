@@ -1,0 +1,51 @@
+import type { Work } from "../engine/job.js";
+import { type Ash, lifespanOf, settle } from "./ash.js";
+import { type Emitter, findEmitter } from "./emitter.js";
+import { sameVelocity, trackOf } from "./meetings.js";
+import { Shapes } from "./shapes.js";
+import { type Limits, type Outcome, type Stage, survey } from "./survey.js";
+import type { Timeline } from "./timeline.js";
+import { trendOf } from "./trend.js";
+
+type Spread =
+  | { readonly kind: "settles"; readonly start: bigint; readonly ash: Ash }
+  | { readonly kind: "emits"; readonly emitter: Emitter };
+
+export type Fate = Outcome | Spread;
+
+/** The population is watched for this many generations for each one in a stage's stride, within these bounds. */
+const WATCH = { perStride: 16, least: 128, most: 16_384 };
+/** A look at a stage may take this much work, or a share of all the work before it. */
+const LEAST_EFFORT = 3e6;
+const SHARE = 1 / 4;
+
+/** Looks for ash with escaping ships, or for an engine, where the population gives reason to. */
+function* examine(timeline: Timeline, stage: Stage, anyAsh: boolean): Work<Spread | undefined> {
+  const { world, stride, spreading, last } = stage;
+  if (world.store.rule.grid || !(last || (stride >= 8 && (spreading || anyAsh)))) return undefined;
+  const { meter } = timeline;
+  const time = timeline.timeOf(world);
+  const effort = Math.max(LEAST_EFFORT, SHARE * meter.spent);
+  const watched = Math.min(WATCH.most, Math.max(WATCH.least, WATCH.perStride * stride));
+  const trend = yield* trendOf(world, watched, effort, meter);
+  const shapes = new Shapes(world.store, meter, watched, 2 * effort);
+
+  if (trend?.gains.every((gain) => gain > 0n)) {
+    const emitter = time > 0n ? yield* findEmitter(timeline, time, trend, shapes) : undefined;
+    return emitter && { kind: "emits", emitter };
+  }
+  // Oscillators of many periods have a population whose own period is too long to see.
+  if (trend ? trend.gains.some((gain) => gain !== 0n) : !last) return undefined;
+  const ash = yield* settle(world, shapes);
+  const tracks = ash?.pieces.map(trackOf) ?? [];
+  if (!ash || (!anyAsh && tracks.every((track) => sameVelocity(track, tracks[0])))) return undefined;
+  return { kind: "settles", start: yield* lifespanOf(timeline, time, ash), ash };
+}
+
+/**
+ * What becomes of a pattern. Ash that all has one velocity is periodic as a whole, and the search goes on for that
+ * period, unless `anyAsh` will do.
+ */
+export function fateOf(timeline: Timeline, limits: Limits, anyAsh = false): Work<Fate> {
+  return survey(timeline, limits, (stage) => examine(timeline, stage, anyAsh));
+}

@@ -1,0 +1,77 @@
+import type { Job, JobOptions, Work } from "../engine/job.js";
+import { checkJump, jumpJob } from "../engine/jump.js";
+import { formatInteger, type Integer, least, toCount } from "../engine/units.js";
+import { shift } from "../pattern/tree.js";
+import { paceFor, type Universe } from "../universe.js";
+import { type Fate, fateOf } from "./fate.js";
+import { withTimeline } from "./job.js";
+import { Meter } from "./meter.js";
+import { DEFAULT_LIMITS } from "./survey.js";
+import type { Timeline } from "./timeline.js";
+
+export interface AdvancePeriodicOptions extends JobOptions {
+  /** Told if no period is found, before the plain jump that then follows. Default: `console.warn`. */
+  readonly onWarning?: (message: string) => void;
+}
+
+function whyPlain(fate: Fate): string | undefined {
+  if (fate.kind === "unknown") return `no period found within ${formatInteger(fate.searched)} generations`;
+  if (fate.kind === "settles") return "no period: the pattern settles into objects that move apart";
+  return fate.kind === "emits" ? "no period found: the pattern keeps growing" : undefined;
+}
+
+function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodicOptions): Job<void> {
+  const { onWarning = console.warn } = options;
+  const generations = toCount(count, "the number of generations");
+  checkJump(generations);
+  // The marks of a History rule are part of the result here, so the pattern is taken under its own rule.
+  const { world } = universe;
+  let plain: Job<void> | undefined;
+
+  /** Whether the world could be put at the target by arithmetic. */
+  function* skip(timeline: Timeline): Work<boolean> {
+    const limits = { ...DEFAULT_LIMITS, generations: least(generations, DEFAULT_LIMITS.generations) };
+    const fate = yield* fateOf(timeline, limits);
+    const why = whyPlain(fate);
+    if (why) onWarning(`${why}; running plainly`);
+    if (fate.kind !== "cycle") return false;
+    const { start, period, dx, dy } = fate.cycle;
+    const cycles = generations < start ? 0n : (generations - start) / period;
+    yield* timeline.look(generations - cycles * period, ({ tree }) => {
+      world.tree = shift(tree, cycles * dx, cycles * dy);
+      world.generation += generations;
+    });
+    return true;
+  }
+
+  function* work(): Work<void> {
+    if (generations === 0n || (yield* withTimeline(world, new Meter(world), skip))) return;
+    plain = jumpJob(world, generations, paceFor(options));
+    yield* plain.work;
+  }
+
+  return { work: work(), status: () => plain?.status() ?? { store: world.store, generation: world.generation } };
+}
+
+/**
+ * Like `universe.advance`, with the same result, but first proves a period, and then skips whole periods by arithmetic.
+ * If it is stopped during the search, the universe has not moved.
+ */
+export function advancePeriodic(
+  universe: Universe,
+  generations: Integer,
+  options: AdvancePeriodicOptions = {},
+): Universe {
+  universe.perform(periodicJob(universe, generations, options), options);
+  return universe;
+}
+
+/** Like `advancePeriodic`, but keeps the event loop alive. */
+export async function advancePeriodicAsync(
+  universe: Universe,
+  generations: Integer,
+  options: AdvancePeriodicOptions = {},
+): Promise<Universe> {
+  await universe.performAsync(periodicJob(universe, generations, options), options);
+  return universe;
+}

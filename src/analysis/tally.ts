@@ -1,0 +1,104 @@
+import type { Work } from "../engine/job.js";
+import { Store } from "../engine/store.js";
+import type { World } from "../engine/world.js";
+import { bounds } from "../pattern/bounds.js";
+import type { Spot } from "../pattern/patch.js";
+import type { Rect } from "../pattern/tree.js";
+import type { Grid } from "../rules/rule.js";
+import { settle } from "./ash.js";
+import { withTimeline } from "./job.js";
+import { type Meter, using } from "./meter.js";
+import { objectKey } from "./naming.js";
+import { objectsIn } from "./objects.js";
+import { leastPeriod } from "./recurrence.js";
+import { type Piece, type Shape, Shapes, shapeFrom, worldOf } from "./shapes.js";
+import type { Motion } from "./speed.js";
+import { boxOf } from "./spots.js";
+
+/** The work allowed for taking apart a pattern that is periodic as a whole. */
+const SORTING_EFFORT = 2e7;
+/** The longest period at which a part of a bounded grid is recognised as an object of the plane. */
+const LONGEST_ON_GRID = 1024;
+
+/** Counts objects by their keys. */
+export class Tally {
+  private readonly counts = new Map<string, number>();
+  private readonly keys = new Map<Shape, readonly string[]>();
+
+  constructor(private readonly meter: Meter) {}
+
+  /** The commonest first. */
+  get objects(): Record<string, number> {
+    return Object.fromEntries([...this.counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1)));
+  }
+
+  /** `store` is the one, without a grid, in which the pieces were found. */
+  *addPieces(store: Store, pieces: readonly Piece[]): Work<void> {
+    for (const { shape } of pieces) {
+      let keys = this.keys.get(shape);
+      if (!keys) {
+        const found: string[] = [];
+        for (const spots of yield* objectsIn(store, shape, this.meter))
+          found.push(yield* this.keyOf(store, spots, shape));
+        keys = found;
+        this.keys.set(shape, keys);
+      }
+      for (const key of keys) this.add(key);
+    }
+  }
+
+  /** Counts a pattern that is periodic as a whole. If it is too large to take apart, it is one object. */
+  *addCycle(world: World, motion: Motion): Work<void> {
+    const { store } = world;
+    const { grid } = store.rule;
+    if (!grid && motion.dx === 0n && motion.dy === 0n) {
+      const ash = yield* settle(world, new Shapes(store, this.meter, Number(motion.period), SORTING_EFFORT));
+      if (ash) return yield* this.addPieces(store, ash.pieces);
+    }
+    const box = bounds(world.tree) as Rect;
+    const shape = yield* shapeFrom(
+      world,
+      motion,
+      { x: grid?.width ? 0n : box.x, y: grid?.height ? 0n : box.y },
+      this.meter,
+    );
+    if (!shape) this.add(yield* objectKey(world, motion, this.meter));
+    else if (grid) yield* this.addOnGrid(store, grid, shape);
+    else yield* this.addPieces(store, [{ shape, x: 0, y: 0 }]);
+  }
+
+  /** An object of a grid goes by the key that it has on the plane, if it is periodic there too. */
+  private *addOnGrid(store: Store, grid: Grid, shape: Shape): Work<void> {
+    const plane = new Store({ ...store.rule, grid: undefined }, store.options);
+    const shapes = new Shapes(plane, this.meter, Math.min(shape.phases.length, LONGEST_ON_GRID));
+    for (const spots of yield* objectsIn(store, shape, this.meter)) {
+      const piece = yield* shapes.piece(unwrapped(spots, grid), shape.odd);
+      if (piece) yield* this.addPieces(plane, [piece]);
+      else this.add(yield* this.keyOf(store, spots, shape));
+    }
+  }
+
+  private keyOf(store: Store, spots: readonly Spot[], { phases, odd }: Shape): Work<string> {
+    const { meter } = this;
+    return using(worldOf(store, spots, odd), function* (world) {
+      const motion = yield* withTimeline(world, meter, (timeline) => leastPeriod(timeline, 0n, BigInt(phases.length)));
+      return yield* objectKey(world, motion as Motion, meter);
+    });
+  }
+
+  private add(key: string): void {
+    this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+  }
+}
+
+/** An object that lies across the seams of a torus, put together again. */
+function unwrapped(spots: readonly Spot[], { shape, width, height, shiftX, shiftY }: Grid): readonly Spot[] {
+  if (shape !== "torus") return spots;
+  const { left, top, right, bottom } = boxOf(spots);
+  const acrossX = width !== 0 && right - left > width / 2;
+  const acrossY = height !== 0 && bottom - top > height / 2;
+  return spots.map(({ x, y, state }) => {
+    const [east, south] = [Number(acrossX && x < 0), Number(acrossY && y < 0)];
+    return { x: x + east * width - south * shiftX, y: y + south * height - east * shiftY, state };
+  });
+}

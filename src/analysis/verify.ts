@@ -1,0 +1,113 @@
+import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
+import { checkJump, fractionDone } from "../engine/jump.js";
+import { formatInteger, type Integer, toCount, toInteger } from "../engine/units.js";
+import { badInput } from "../errors.js";
+import { population } from "../pattern/population.js";
+import type { Universe } from "../universe.js";
+import { analysisJob } from "./job.js";
+import { leastPeriod } from "./recurrence.js";
+import { type Motion, speedOf, speedsMeant } from "./speed.js";
+import { DEFAULT_LIMITS, survey } from "./survey.js";
+import type { Timeline } from "./timeline.js";
+
+/** A claim about a pattern as it is loaded. With neither a displacement nor a speed, any shift is accepted. */
+export interface VerifyOptions extends JobOptions {
+  /** The least period. */
+  readonly period: Integer;
+  /** The shift in one period, signed and exact. */
+  readonly displacement?: { readonly dx: Integer; readonly dy: Integer };
+  /** Such as `c/8`, `31c/240` or `(2,1)c/6`, reduced or not. It matches in any direction. */
+  readonly speed?: string;
+}
+
+export interface Verification {
+  readonly verified: boolean;
+  /** If the claim is false, what is true instead. */
+  readonly reason?: string;
+  /** The true least period and the shift in it, if the pattern was seen to recur. */
+  readonly period?: bigint;
+  readonly dx?: bigint;
+  readonly dy?: bigint;
+  readonly speed?: string;
+}
+
+interface Claim {
+  readonly period: bigint;
+  readonly displacement?: { readonly dx: bigint; readonly dy: bigint };
+  readonly speed?: { readonly text: string; readonly names: readonly string[] };
+}
+
+/** The work, a fraction of a second, spent on finding the truth about a pattern that does not recur as claimed. */
+const HINT_EFFORT = 5e5;
+
+function toClaim({ period, displacement, speed }: VerifyOptions): Claim {
+  const claimed = toCount(period, "the period");
+  if (claimed === 0n) throw badInput("the period must be at least 1: found 0");
+  checkJump(claimed);
+  if (displacement && speed !== undefined) throw badInput("a claim has a displacement or a speed, not both");
+  return {
+    period: claimed,
+    displacement: displacement && { dx: toInteger(displacement.dx, "dx"), dy: toInteger(displacement.dy, "dy") },
+    speed: speed === undefined ? undefined : { text: speed.trim(), names: speedsMeant(speed) },
+  };
+}
+
+function generations(count: bigint): string {
+  return `${formatInteger(count)} generation${count === 1n ? "" : "s"}`;
+}
+
+function faultIn({ period, displacement, speed }: Claim, motion: Motion): string | undefined {
+  const { dx, dy } = motion;
+  if (motion.period !== period) return `recurs after ${generations(motion.period)}, not ${formatInteger(period)}`;
+  if (displacement && (displacement.dx !== dx || displacement.dy !== dy)) {
+    return `moves by (${dx}, ${dy}), not (${displacement.dx}, ${displacement.dy})`;
+  }
+  const name = speedOf(motion);
+  if (!speed || (name && speed.names.includes(name))) return undefined;
+  return name ? `travels at ${name}, not ${speed.text}` : `stays in place, and does not travel at ${speed.text}`;
+}
+
+function judge(claim: Claim, motion: Motion): Verification {
+  const { period, dx, dy } = motion;
+  const [reason, speed] = [faultIn(claim, motion), speedOf(motion)];
+  return { verified: !reason, ...(reason && { reason }), period, dx, dy, ...(speed && { speed }) };
+}
+
+/** The verdict on a pattern that is not the same after the claimed period. */
+function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
+  const before = population(timeline.origin.tree);
+  const after = yield* timeline.look(claim.period, ({ tree }) => population(tree));
+  const effort = timeline.meter.spent + HINT_EFFORT;
+  const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort, steadyEffort: effort });
+  if (outcome.kind === "cycle" && outcome.cycle.start === 0n) return judge(claim, outcome.cycle);
+
+  let instead = `its population goes from ${formatInteger(before)} to ${formatInteger(after)}`;
+  if (before === after) instead = "its population is the same, but the pattern is not";
+  if (outcome.kind === "dies") instead = `it dies after ${generations(outcome.start)}`;
+  if (outcome.kind === "cycle") {
+    const { period, start } = outcome.cycle;
+    instead = `it has period ${formatInteger(period)}, but only after ${generations(start)}`;
+  }
+  return { verified: false, reason: `does not recur after ${generations(claim.period)}: ${instead}` };
+}
+
+function verifyJob(universe: Universe, options: VerifyOptions): Job<Verification> {
+  const claim = toClaim(options);
+  return analysisJob(universe, function* (timeline) {
+    const { meter, origin } = timeline;
+    if (origin.tree.node === 0) return { verified: false, reason: "the pattern is empty" };
+    meter.fraction = () => fractionDone(origin, meter.generation - origin.generation, claim.period);
+    const motion = yield* leastPeriod(timeline, 0n, claim.period);
+    return motion ? judge(claim, motion) : yield* refute(timeline, claim);
+  });
+}
+
+/** Checks a claim exactly, in one run of the period, and leaves the universe as it was. */
+export function verify(universe: Universe, options: VerifyOptions): Verification {
+  return runSync(verifyJob(universe, options), options);
+}
+
+/** Like `verify`, but keeps the event loop alive. */
+export async function verifyAsync(universe: Universe, options: VerifyOptions): Promise<Verification> {
+  return runAsync(verifyJob(universe, options), options);
+}

@@ -1,0 +1,96 @@
+import type { Command } from "commander";
+import type { Identification } from "../analysis/identify.js";
+import { formatInteger } from "../engine/units.js";
+import { supervised } from "./job.js";
+import { loadPattern } from "./load.js";
+import {
+  count,
+  type Flags,
+  PATTERN_HELP,
+  withExamples,
+  withJobOptions,
+  withJsonOption,
+  withRuleOptions,
+} from "./options.js";
+import { columns, print, printable, reporting, toJson } from "./output.js";
+
+interface IdentifyFlags extends Flags {
+  readonly maxGenerations?: bigint;
+  readonly stats?: boolean;
+}
+
+export const MAX_GENERATIONS_HELP = "look this far, whatever it costs (default: 2^26, within a bound on work)";
+
+function headline({
+  kind,
+  start = 0n,
+  period = 0n,
+  dx,
+  dy,
+  speed,
+  growth = 0n,
+  searched = 0n,
+}: Identification): string {
+  const after = `after ${formatInteger(start)} generation${start === 1n ? "" : "s"}`;
+  if (kind === "unknown")
+    return `unknown: no period within ${formatInteger(searched)} generations (--max-generations looks further)`;
+  if (kind === "dies") return start === 0n ? "dies: it is empty" : `dies ${after}`;
+  if (kind === "settles") return `settles into ash and escaping ships ${after}`;
+  const parts: string[] = [kind];
+  if (speed) parts.push(speed);
+  if (kind !== "still life") parts.push(`period ${formatInteger(period)}`);
+  if (speed) parts.push(`displacement (${dx}, ${dy})`);
+  if (growth !== 0n) parts.push(`gains ${formatInteger(growth)} cell${growth === 1n ? "" : "s"} a period`);
+  if (start > 0n) parts.push(after);
+  return parts.join(", ") + (kind === "gun" || kind === "puffer" ? " (evidence, not a proof)" : "");
+}
+
+function details(found: Identification): string {
+  const { rule, population, minPopulation: fewest = 0n, maxPopulation: most = 0n, mod, bounds, period } = found;
+  const rounded = (value: number | undefined, digits: number): string | undefined =>
+    value === undefined ? undefined : String(Number(value.toFixed(digits)));
+  const range = fewest === most ? "" : ` (${formatInteger(fewest)} to ${formatInteger(most)})`;
+  const costly = found.proved && period !== undefined && mod === undefined;
+  return columns([
+    ["  rule", rule],
+    ["  population", formatInteger(population) + range],
+    ["  bounding box", bounds && `${formatInteger(bounds.width)} x ${formatInteger(bounds.height)}`],
+    ["  mod", mod === undefined ? undefined : formatInteger(mod)],
+    ["  heat", rounded(found.heat, 1)],
+    ["  volatility", rounded(found.volatility, 2)],
+    ["  strict volatility", rounded(found.strictVolatility, 2)],
+    ["  apgcode", found.apgcode],
+    ["  statistics", costly ? "add --stats, which steps through every phase" : undefined],
+  ]);
+}
+
+/** One pattern gets its statistics in rows below its line. In a batch that takes `--stats`. */
+async function identify(patterns: readonly string[], flags: IdentifyFlags): Promise<void> {
+  const { identifyAsync } = await import("../analysis/identify.js");
+  const { json, maxGenerations, stats } = flags;
+  for (const file of patterns) {
+    const failure = await reporting(file, flags, async () => {
+      const universe = await loadPattern(file, flags);
+      const found = await supervised(flags, (options) =>
+        identifyAsync(universe, { ...options, maxGenerations, stats }),
+      );
+      if (json) return print(toJson({ file, ...found }));
+      const detailed = patterns.length === 1 || stats;
+      print(printable(`${file}: ${headline(found)}${found.apgcode && !detailed ? `, ${found.apgcode}` : ""}`));
+      if (detailed) print(details(found));
+    });
+    if (failure?.code === "interrupted") return;
+  }
+}
+
+export function addIdentify(program: Command): void {
+  const command = program
+    .command("identify")
+    .description("find what patterns are: their kind, period, speed and statistics")
+    .argument("<pattern...>", PATTERN_HELP)
+    .option("--max-generations <n>", MAX_GENERATIONS_HELP, count)
+    .option("--stats", "give mod, heat, volatility and the like, even where that takes long")
+    .action(identify);
+  withJsonOption(withJobOptions(withRuleOptions(command)));
+  withExamples(command, "identify copperhead", "identify toad gosper-gun acorn xq4_153 --json");
+}
