@@ -1,4 +1,5 @@
 export { type Census, type CensusOptions, census, censusAsync } from "./analysis/census.js";
+export { type GrowthOptions, type GrowthSample, growth, growthAsync } from "./analysis/growth.js";
 export { type Identification, type IdentifyOptions, identify, identifyAsync } from "./analysis/identify.js";
 export { type AdvancePeriodicOptions, advancePeriodic, advancePeriodicAsync } from "./analysis/periodic.js";
 export { type Verification, type VerifyOptions, verify, verifyAsync } from "./analysis/verify.js";
@@ -11,4 +12,11 @@ export type { ParseOptions, RuleOptions, UniverseOptions } from "./open.js";
 export type { Cell } from "./pattern/cells.js";
 export type { Rect } from "./pattern/tree.js";
 export type { CellInput, Region } from "./region.js";
+export { type GifOptions, renderGif, renderGifAsync } from "./render/gif.js";
+export type { RenderOptions } from "./render/layout.js";
+export { type Picture, render } from "./render/pixels.js";
+export { type PlotOptions, plotGrowth } from "./render/plot.js";
+export { renderPng } from "./render/png.js";
+export { renderSvg } from "./render/svg.js";
+export { renderText, type TextOptions } from "./render/text.js";
 export { type Stats, Universe } from "./universe.js";

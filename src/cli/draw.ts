@@ -1,0 +1,76 @@
+// What `render` does. It is apart from the command so that no other command loads the encoders.
+import type { JobOptions } from "../engine/job.js";
+import { formatInteger } from "../engine/units.js";
+import { badInput } from "../errors.js";
+import { checkWritable, writeAtomically } from "../node/files.js";
+import type { Rect } from "../pattern/tree.js";
+import type { FilmOptions } from "../render/film.js";
+import { checkGif, type GifOptions, renderGifAsync } from "../render/gif.js";
+import type { Theme } from "../render/ink.js";
+import { renderPng } from "../render/png.js";
+import { renderSvg } from "../render/svg.js";
+import { renderText } from "../render/text.js";
+import type { Universe } from "../universe.js";
+import { supervised } from "./job.js";
+import { loadPattern } from "./load.js";
+import type { Flags } from "./options.js";
+import { print, printable, toJson } from "./output.js";
+
+export interface RenderFlags extends Flags, FilmOptions {
+  readonly generations?: bigint;
+  readonly output?: string;
+  readonly size?: { readonly width?: number; readonly height?: number };
+  readonly region?: Rect;
+  readonly theme?: Theme;
+}
+
+type Encoder = (universe: Universe, options: GifOptions) => string | Uint8Array | Promise<Uint8Array>;
+
+const ENCODERS = new Map<string | undefined, Encoder>([
+  ["png", renderPng],
+  ["svg", renderSvg],
+  ["gif", renderGifAsync],
+]);
+
+function forTerminal(universe: Universe, { width, height, region, theme }: GifOptions): string {
+  const { isTTY, columns, rows } = process.stdout;
+  // Two lines are left for the command and the next prompt.
+  const room = isTTY && columns > 0 && rows > 2 ? { columns, rows: rows - 2 } : { columns: 80, rows: 40 };
+  const colorDepth = isTTY ? process.stdout.getColorDepth() : 1;
+  return renderText(universe, { columns: width ?? room.columns, rows: height ?? room.rows, region, theme, colorDepth });
+}
+
+/** Refuses a bad request before any work is done. */
+function encoderFor({ output, json, frames, step, delay, follow, maxGenerations }: RenderFlags): Encoder {
+  const encoder = output === undefined ? forTerminal : ENCODERS.get(/\.(\w+)$/.exec(output)?.[1].toLowerCase());
+  if (!encoder) throw badInput("unknown format: expected a name that ends in .png, .svg or .gif", { file: output });
+  const animated = follow === false || (frames ?? step ?? delay ?? maxGenerations) !== undefined;
+  if (animated && encoder !== renderGifAsync) {
+    throw badInput("--frames, --step, --delay, --no-follow and --max-generations need -o FILE.gif");
+  }
+  if (output !== undefined) checkWritable(output);
+  else if (json) throw badInput("--json needs -o FILE, since the picture would go to standard output");
+  return encoder;
+}
+
+export async function draw(pattern: string, flags: RenderFlags): Promise<void> {
+  const { output, size, generations = 0n } = flags;
+  const encode = encoderFor(flags);
+  const options: GifOptions = { ...flags, ...size };
+  checkGif(options);
+  const universe = await loadPattern(pattern, flags);
+  const picture = await supervised(flags, async (job: JobOptions) => {
+    const started = performance.now();
+    await universe.advanceAsync(generations, job);
+    const timeLimit = job.timeLimit && Math.max(Number.MIN_VALUE, job.timeLimit - (performance.now() - started) / 1000);
+    return encode(universe, { ...options, ...job, timeLimit });
+  });
+  if (output === undefined) {
+    process.stdout.write(picture);
+    return;
+  }
+  writeAtomically(output, picture);
+  const { rule, generation, population, bounds } = universe;
+  if (flags.json) print(toJson({ output, rule, generation, population, bounds }));
+  else print(`${printable(output)}: generation ${formatInteger(generation)}, population ${formatInteger(population)}`);
+}

@@ -1,0 +1,92 @@
+import type { Command } from "commander";
+import type { GrowthSample } from "../analysis/growth.js";
+import { formatInteger } from "../engine/units.js";
+import { badInput } from "../errors.js";
+import { checkWritable, writeAtomically } from "../node/files.js";
+import { supervised } from "./job.js";
+import { loadPattern } from "./load.js";
+import {
+  action,
+  count,
+  type Flags,
+  PATTERN_HELP,
+  smallCount,
+  withExamples,
+  withJobOptions,
+  withJsonOption,
+  withRuleOptions,
+} from "./options.js";
+import { print, printable, toJson } from "./output.js";
+
+interface GrowthFlags extends Flags {
+  readonly generations: bigint;
+  readonly samples?: number;
+  readonly log?: boolean;
+  readonly output?: string;
+}
+
+const HEADINGS = ["generation", "population", "x", "y", "width", "height"];
+const PLOT_SAMPLES = 201;
+
+function fields({ generation, population, bounds }: GrowthSample): Array<bigint | undefined> {
+  return [generation, population, bounds?.x, bounds?.y, bounds?.width, bounds?.height];
+}
+
+function table(samples: readonly GrowthSample[]): string {
+  const cell = (value: bigint | undefined): string => (value === undefined ? "-" : formatInteger(value));
+  const rows = [HEADINGS, ...samples.map((sample) => fields(sample).map(cell))];
+  const widths = HEADINGS.map((_, i) => rows.reduce((most, row) => Math.max(most, row[i].length), 0));
+  return rows.map((row) => row.map((text, i) => text.padStart(widths[i])).join("  ")).join("\n");
+}
+
+function csv(samples: readonly GrowthSample[]): string {
+  return [HEADINGS, ...samples.map(fields)].map((row) => `${row.join(",")}\n`).join("");
+}
+
+async function sampleGrowth(pattern: string, flags: GrowthFlags): Promise<void> {
+  const { generations, log, output, json } = flags;
+  const plotted = /\.svg$/i.test(output ?? "");
+  if (output !== undefined) {
+    if (!plotted && !/\.csv$/i.test(output)) {
+      throw badInput("unknown format: expected a name that ends in .csv or .svg", { file: output });
+    }
+    checkWritable(output);
+  }
+  const { checkSamples, growthAsync } = await import("../analysis/growth.js");
+  const { plotGrowth } = await import("../render/plot.js");
+  const samples = flags.samples ?? (plotted ? PLOT_SAMPLES : undefined);
+  if (samples !== undefined) checkSamples(samples);
+  const universe = await loadPattern(pattern, flags);
+
+  const taken: GrowthSample[] = [];
+  const onSample = (sample: GrowthSample): void => {
+    taken.push(sample);
+    if (json) print(toJson(sample));
+  };
+  const report = (): void => {
+    const title = `${universe.name ?? pattern} (${universe.rule})`;
+    if (output !== undefined) writeAtomically(output, plotted ? plotGrowth(taken, { log, title }) : csv(taken));
+    if (json) return;
+    print(output === undefined ? table(taken) : `${printable(output)}: ${taken.length} samples`);
+  };
+  try {
+    await supervised(flags, (options) => growthAsync(universe, generations, { ...options, samples, log, onSample }));
+  } finally {
+    // A limit or a signal keeps the samples taken so far.
+    if (taken.length > 0) report();
+  }
+}
+
+export function addGrowth(program: Command): void {
+  const command = program
+    .command("growth")
+    .description("sample the population and bounding box over time, as a table, a CSV file or a plot")
+    .argument("<pattern>", PATTERN_HELP)
+    .requiredOption("-g, --generations <n>", "steps from the loaded state to the last sample", count)
+    .option("--samples <k>", `how many, counting both ends (default: 21, or ${PLOT_SAMPLES} for a plot)`, smallCount)
+    .option("--log", "space the samples by equal ratios, and plot on logarithmic axes")
+    .option("-o, --output <file>", "a .csv file, or a plot as an .svg file")
+    .action(action(sampleGrowth));
+  withJsonOption(withJobOptions(withRuleOptions(command)));
+  withExamples(command, "growth acorn -g 6000", "growth max -g 2^40 --log -o max.svg");
+}

@@ -1,0 +1,93 @@
+// Where the cells go in a picture. The scale is a whole number of pixels a cell, or of cells a pixel.
+import { greatest, least } from "../engine/units.js";
+import { badInput } from "../errors.js";
+import type { Rect } from "../pattern/tree.js";
+import { type Region, toRect } from "../region.js";
+import type { Theme } from "./ink.js";
+
+export interface RenderOptions {
+  /** In pixels. Given one of the two, the other suits the pattern; given neither, it fits within 1024 by 1024. */
+  readonly width?: number;
+  readonly height?: number;
+  /** The cells to draw. Default: all, with a margin. */
+  readonly region?: Region;
+  /** For rules without colours of their own. Default: `dark`. */
+  readonly theme?: Theme;
+}
+
+export interface Layout {
+  readonly width: number;
+  readonly height: number;
+  /** Cells a pixel and pixels a cell. One of them is 1. */
+  readonly step: bigint;
+  readonly zoom: number;
+  /** The picture's top-left corner, in units of 1/zoom cells. */
+  readonly left: bigint;
+  readonly top: bigint;
+}
+
+/** The room that a picture may take where its size is not given. */
+export interface Room {
+  readonly width: number;
+  readonly height: number;
+  /** The most pixels a cell. */
+  readonly zoom: number;
+  /** A thin pattern's picture is still this wide and high. */
+  readonly least: number;
+  /** Around a fitted pattern, as a share of the picture's shorter side. */
+  readonly margin: number;
+}
+
+export const IMAGE_ROOM: Room = { width: 1024, height: 1024, zoom: 16, least: 64, margin: 0.03 };
+export const MAX_SIDE = 16384;
+export const MAX_PIXELS = 2 ** 26;
+const ORIGIN: Rect = { x: 0n, y: 0n, width: 1n, height: 1n };
+
+/** Throws if the options ask for a picture that cannot be made. Gives their region. */
+export function checkPicture({ width, height, region }: RenderOptions): Rect | undefined {
+  for (const side of [width, height]) {
+    if (side === undefined || (Number.isInteger(side) && side >= 1 && side <= MAX_SIDE)) continue;
+    throw badInput(`a picture cannot have a side of ${side} pixels: expected 1 to ${MAX_SIDE}`);
+  }
+  if ((width ?? 1) * (height ?? 1) > MAX_PIXELS) {
+    throw badInput(`a picture of ${width}x${height} is too large: the limit is ${MAX_PIXELS} pixels, as in 8192x8192`);
+  }
+  const rect = region && toRect(region);
+  if (rect && (rect.width === 0n || rect.height === 0n)) {
+    throw badInput(`the region is ${rect.width} by ${rect.height} cells: expected at least 1 by 1`);
+  }
+  return rect;
+}
+
+function divideUp(a: bigint, b: bigint): bigint {
+  return (a + b - 1n) / b;
+}
+
+export function divideDown(a: bigint, b: bigint): bigint {
+  return a >= 0n ? a / b : -divideUp(-a, b);
+}
+
+/** Centres the region, or else `bounds`, at the largest scale at which it fits. */
+export function layOut(bounds: Rect | null, options: RenderOptions, room: Room): Layout {
+  const region = checkPicture(options);
+  const rect = region ?? bounds ?? ORIGIN;
+  const beside = (given: number): number => Math.min(4 * given, MAX_SIDE, Math.floor(MAX_PIXELS / given));
+  const mostWidth = options.width ?? (options.height === undefined ? room.width : beside(options.height));
+  const mostHeight = options.height ?? (options.width === undefined ? room.height : beside(options.width));
+  const margins = region ? 0 : 2 * Math.floor(room.margin * Math.min(mostWidth, mostHeight));
+  const innerWidth = BigInt(mostWidth - margins);
+  const innerHeight = BigInt(mostHeight - margins);
+
+  const step = greatest(divideUp(rect.width, innerWidth), divideUp(rect.height, innerHeight));
+  const fitting = Number(greatest(1n, least(innerWidth / rect.width, innerHeight / rect.height)));
+  const zoom = (options.width ?? options.height) === undefined ? Math.min(fitting, room.zoom) : fitting;
+  const place = (start: bigint, cells: bigint, given: number | undefined): [size: number, corner: bigint] => {
+    const drawn = Number(divideUp(cells, step)) * zoom;
+    const size = given ?? (region ? drawn : Math.max(drawn + margins, room.least));
+    return [size, start * BigInt(zoom) - BigInt((size - drawn) >> 1) * step];
+  };
+  const [width, left] = place(rect.x, rect.width, options.width);
+  const [height, top] = place(rect.y, rect.height, options.height);
+  checkPicture({ width, height });
+  return { width, height, step, zoom, left, top };
+}

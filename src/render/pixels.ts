@@ -1,0 +1,18 @@
+import type { Universe } from "../universe.js";
+import { toRgba } from "./ink.js";
+import type { RenderOptions } from "./layout.js";
+import { pixelInks, sceneOf } from "./scene.js";
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  /** Red, green, blue and alpha, row by row, as `ImageData` takes them. */
+  readonly data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** Draws a universe as pixels, in time that follows their number and not that of the cells. */
+export function render(universe: Universe, options: RenderOptions = {}): Picture {
+  const scene = sceneOf(universe, options);
+  const { width, height } = scene.layout;
+  return { width, height, data: toRgba(pixelInks(scene), scene.colors) };
+}
