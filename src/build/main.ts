@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { type BuildOptions, build } from "esbuild";
 import { generate } from "./generate.js";
+import { buildViewer } from "./viewer.js";
 
 const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "es2022", packages: "external", outdir: "dist" };
 
@@ -27,6 +28,7 @@ await build({
   chunkNames: "cli/[name]-[hash]",
 });
 await build({ ...BUNDLE, entryPoints: { "helper-thread": "src/node/helper-thread.ts" }, platform: "node" });
+await buildViewer();
 chmodSync("dist/cli.js", 0o755);
 
 if (!quick) {

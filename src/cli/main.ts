@@ -4,14 +4,17 @@ import { Command, CommanderError } from "commander";
 import { VERSION } from "../generated/version.js";
 import { addCensus } from "./census.js";
 import { addConvert } from "./convert.js";
+import { addGrowth } from "./growth.js";
 import { addIdentify } from "./identify.js";
 import { addInfo } from "./info.js";
 import { addList } from "./list.js";
 import { withExamples } from "./options.js";
 import { print, raiseStatus, toJson } from "./output.js";
+import { addRender } from "./render.js";
 import { addResume } from "./resume.js";
 import { addRun } from "./run.js";
 import { addVerify } from "./verify.js";
+import { addView } from "./view.js";
 
 const program = new Command("hashlife")
   .description("Run Conway's Life and multi-state rules with HashLife, and prove periods and speeds.")
@@ -24,6 +27,9 @@ addConvert(program);
 addIdentify(program);
 addVerify(program);
 addCensus(program);
+addGrowth(program);
+addRender(program);
+addView(program);
 addList(program);
 withExamples(program, "run cordership -g 10^30", "identify copperhead", "view");
 

@@ -1,0 +1,43 @@
+import { basename } from "node:path";
+import { type Command, InvalidArgumentError } from "commander";
+import { loadPattern } from "./load.js";
+import {
+  type Flags,
+  PATTERN_HELP,
+  withExamples,
+  withJsonOption,
+  withMemoryOption,
+  withRuleOptions,
+} from "./options.js";
+import { print, reporting, toJson } from "./output.js";
+
+interface ViewFlags extends Flags {
+  readonly port?: number;
+}
+
+function port(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535) throw new InvalidArgumentError("expected a port from 0 to 65535");
+  return Number(text);
+}
+
+async function view(pattern: string | undefined, flags: ViewFlags): Promise<void> {
+  const { serveViewer } = await import("../node/serve.js");
+  // A rule alone asks for something to draw on: an empty pattern.
+  const source = pattern ?? (flags.rule === undefined ? undefined : "xs0_0");
+  const universe = source === undefined ? undefined : await loadPattern(source, flags);
+  if (universe) universe.name ??= pattern === undefined || pattern === "-" ? undefined : basename(pattern);
+  const { url } = await serveViewer(universe, flags);
+  print(flags.json ? toJson({ url }) : `The viewer is at ${url} (Ctrl-C stops it)`);
+}
+
+export function addView(program: Command): void {
+  const command = program
+    .command("view")
+    .description("explore a pattern in the browser, on a page served to this machine only")
+    .argument("[pattern]", PATTERN_HELP)
+    .option("--port <port>", "the port on 127.0.0.1 (default: 8023, or any free one if that is taken)", port)
+    .action(async (pattern: string | undefined, flags: ViewFlags) => {
+      await reporting(pattern, flags, () => view(pattern, flags));
+    });
+  withExamples(withJsonOption(withMemoryOption(withRuleOptions(command))), "view", "view sir-robin --port 8080");
+}

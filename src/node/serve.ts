@@ -1,0 +1,117 @@
+// The viewer's server. Everything that it can send is in one table, made before it listens: no request reaches the disk.
+import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { createRequire } from "node:module";
+import type { AddressInfo } from "node:net";
+import { dirname, join } from "node:path";
+import { badInput } from "../errors.js";
+import { withoutGrid } from "../formats/embedded-rule.js";
+import type { Rule, RuleFile } from "../rules/rule.js";
+import type { Universe } from "../universe.js";
+import type { Start } from "../viewer/protocol.js";
+import { readBytes } from "./files.js";
+
+export interface ServeOptions {
+  /** 0 is any free port. Default: 8023, or any free one if that is taken. */
+  readonly port?: number;
+  /** The budget of the page's engine, in bytes. Default: 1G. */
+  readonly memory?: number;
+}
+
+export interface ViewerServer {
+  readonly url: string;
+  close(): Promise<void>;
+}
+
+interface Resource {
+  readonly type: string;
+  readonly body: Uint8Array;
+}
+
+const ADDRESS = "127.0.0.1";
+const DEFAULT_PORT = 8023;
+const PAGE = [
+  ["/", "index.html", "text/html"],
+  ["/style.css", "style.css", "text/css"],
+  ["/page.js", "page.js", "text/javascript"],
+  ["/worker.js", "worker.js", "text/javascript"],
+] as const;
+const HEADERS = {
+  "Cache-Control": "no-store",
+  "X-Content-Type-Options": "nosniff",
+  "Cross-Origin-Resource-Policy": "same-origin",
+  "Content-Security-Policy": "frame-ancestors 'none'",
+};
+
+/** The rule's table, after a file of its colours and names, which may have come from elsewhere. */
+function ruleFiles({ name, source, colors, stateNames }: Rule): RuleFile[] {
+  if (!source) return [];
+  const stem = withoutGrid(name).replace(/[/\\]/g, "_");
+  const decoration = [
+    `@RULE ${stem}`,
+    "@COLORS",
+    ...colors.flatMap((color, state) => (color ? [`${state} ${color.join(" ")}`] : [])),
+    "@NAMES",
+    ...stateNames.flatMap((text, state) => (text ? [`${state} ${text}`] : [])),
+  ];
+  return [decoration.join("\n"), source.text].map((text) => ({ file: `${stem}.rule`, text }));
+}
+
+function resources(universe: Universe | undefined, memory: number | undefined): Map<string, Resource> {
+  const folder = join(dirname(createRequire(import.meta.url).resolve("hashlife/package.json")), "dist", "viewer");
+  const start: Start = {
+    memory,
+    pattern: universe?.write("mc"),
+    rules: universe && ruleFiles(universe.world.store.rule),
+  };
+  return new Map<string, Resource>([
+    ...PAGE.map(([path, file, type]) => [path, { type, body: readBytes(join(folder, file)) }] as const),
+    ["/start.json", { type: "application/json", body: Buffer.from(JSON.stringify(start)) }],
+  ]);
+}
+
+function respond(table: ReadonlyMap<string, Resource>, request: IncomingMessage, response: ServerResponse): void {
+  const send = (status: number, { type, body }: Resource): void => {
+    response.writeHead(status, { ...HEADERS, "Content-Type": `${type}; charset=utf-8`, "Content-Length": body.length });
+    response.end(body);
+  };
+  const refuse = (status: number, why: string): void => send(status, { type: "text/plain", body: Buffer.from(why) });
+  const resource = table.get(request.url?.split("?")[0] ?? "");
+  // Another name is a web page that has pointed its own domain here. The port is free to differ, as in an SSH tunnel.
+  if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/i.test(request.headers.host ?? "")) refuse(403, `Ask for ${ADDRESS}.\n`);
+  else if (request.method !== "GET" && request.method !== "HEAD") {
+    response.setHeader("Allow", "GET, HEAD");
+    refuse(405, "Only GET and HEAD are served.\n");
+  } else if (resource) send(200, resource);
+  else refuse(404, "Not found.\n");
+}
+
+/** Gives the error, if there is one. */
+function listen(server: Server, port: number): Promise<NodeJS.ErrnoException | undefined> {
+  return new Promise((resolve) => {
+    server.once("error", resolve);
+    server.listen(port, ADDRESS, () => {
+      server.off("error", resolve);
+      resolve(undefined);
+    });
+  });
+}
+
+/** Serves the viewer on 127.0.0.1, showing the universe as it is now. */
+export async function serveViewer(universe?: Universe, { port, memory }: ServeOptions = {}): Promise<ViewerServer> {
+  const table = resources(universe, memory);
+  const server = createServer((request, response) => respond(table, request, response));
+  let error = await listen(server, port ?? DEFAULT_PORT);
+  if (error && port === undefined) error = await listen(server, 0);
+  if (error) {
+    const cause = { EADDRINUSE: "it is in use", EACCES: "permission denied" }[error.code ?? ""] ?? error.message;
+    throw badInput(`cannot listen on port ${port ?? DEFAULT_PORT}: ${cause}`);
+  }
+  return {
+    url: `http://${ADDRESS}:${(server.address() as AddressInfo).port}/`,
+    close: () =>
+      new Promise((resolve) => {
+        server.close(() => resolve());
+        server.closeAllConnections();
+      }),
+  };
+}

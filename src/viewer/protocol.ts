@@ -1,0 +1,95 @@
+// What the page and its worker say to each other. The worker owns the universe; the page owns the camera.
+import type { Identification } from "../analysis/identify.js";
+import type { Progress } from "../engine/job.js";
+import type { ErrorCode } from "../errors.js";
+import type { Cell } from "../pattern/cells.js";
+import type { Rect } from "../pattern/tree.js";
+import type { Motion } from "../render/film.js";
+import type { Theme } from "../render/ink.js";
+import type { Lattice } from "../render/sample.js";
+import type { Color, RuleFile } from "../rules/rule.js";
+import type { Camera, Point, Size } from "./camera.js";
+
+/** The contents of start.json. */
+export interface Start {
+  readonly pattern?: string;
+  /** In the order in which they are looked at. */
+  readonly rules?: readonly RuleFile[];
+  readonly memory?: number;
+}
+
+/** A pattern or a rule, in any format. */
+export interface Input {
+  readonly file?: string;
+  readonly content: string | Uint8Array;
+}
+
+/** What stays the same from generation to generation. */
+export interface About {
+  readonly name?: string;
+  readonly comments: readonly string[];
+  readonly rule: string;
+  readonly stateNames: ReadonlyArray<string | undefined>;
+  readonly colors: Readonly<Record<Theme, readonly Color[]>>;
+  /** The size of a bounded grid. 0 is infinite. */
+  readonly grid?: Size;
+  /** Whether these are other cells than before, and not only another rule. */
+  readonly isNew: boolean;
+  readonly warnings: readonly string[];
+}
+
+export interface Figures {
+  readonly generation: bigint;
+  readonly population: bigint;
+  readonly bounds: Rect | null;
+  readonly memory: number;
+  readonly canUndo: boolean;
+}
+
+export interface FrameRequest {
+  readonly camera: Camera;
+  readonly size: Size;
+  readonly theme: Theme;
+  /** The camera is where it was at generation `since`, and travels on from there. */
+  readonly follow?: Motion & { readonly since: bigint };
+}
+
+/** The figures and the pixels of one generation. */
+export interface Frame {
+  readonly figures: Figures;
+  readonly lattice: Lattice;
+  /** RGBA, a pixel for each sample. */
+  readonly pixels: Uint8ClampedArray<ArrayBuffer>;
+  /** How far a following camera has travelled. */
+  readonly drift: Point;
+}
+
+/** Every call but `frame` and `write` first stops the job that is running. */
+export interface Calls {
+  configure(start: Start): Promise<void>;
+  open(inputs: readonly Input[]): Promise<About>;
+  clear(): Promise<About>;
+  setRule(rule: string): Promise<About>;
+  advance(generations: bigint): Promise<void>;
+  goTo(generation: bigint): Promise<void>;
+  reset(): Promise<void>;
+  identify(): Promise<Identification>;
+  cancel(): Promise<void>;
+  /** Begins a stroke, and gives the state that it draws: `state`, or 0 if that is what the cell has already. */
+  beginStroke(cell: Cell): Promise<number>;
+  continueStroke(cells: readonly Cell[]): Promise<void>;
+  undo(): Promise<void>;
+  frame(request: FrameRequest): Frame;
+  write(format: "rle" | "mc"): { readonly text: string; readonly warnings: readonly string[] };
+}
+
+export interface Request {
+  readonly id: number;
+  readonly call: keyof Calls;
+  readonly argument: unknown;
+}
+
+export type Reply =
+  | { readonly id: number; readonly value: unknown }
+  | { readonly id: number; readonly error: { readonly code: ErrorCode; readonly message: string } }
+  | { readonly progress: Progress };

@@ -1,0 +1,156 @@
+// The camera and its frames. One frame is asked for at a time, so a slow one never builds a queue.
+import type { Motion } from "../render/film.js";
+import type { Theme } from "../render/ink.js";
+import { type Camera, cellAt, fitted, latticeFor, type Point, panned, type Size, zoomed } from "./camera.js";
+import { element, showError } from "./dom.js";
+import type { Engine } from "./engine.js";
+import { Painter } from "./painter.js";
+import type { About, Figures } from "./protocol.js";
+import { showFigures, showPosition } from "./readout.js";
+
+/** CSS pixels from the centre of the view. */
+export interface Offset {
+  readonly right: number;
+  readonly down: number;
+}
+
+const CENTRE: Offset = { right: 0, down: 0 };
+
+export class Stage {
+  readonly canvas = element<HTMLCanvasElement>("canvas");
+  camera: Camera = { x: 0n, y: 0n, zoom: 4 };
+  size: Size = { width: 1, height: 1 };
+  /** The ship that the camera travels with. */
+  motion?: Motion;
+  /** Whether the cell under the pointer is outlined. */
+  aiming = false;
+  private theme: Theme = "dark";
+  private about?: About;
+  private figures?: Figures;
+  private pointer?: Offset;
+  private readonly painter = new Painter(this.canvas);
+  private fetching?: Promise<void>;
+  private readonly waiters: Array<() => void> = [];
+  private stale = false;
+  private wantsFit = false;
+  private painting = false;
+
+  constructor(private readonly engine: Engine) {
+    new ResizeObserver(([{ contentRect }]) => {
+      this.size = { width: contentRect.width, height: contentRect.height };
+      void this.refresh();
+    }).observe(this.canvas);
+  }
+
+  /** The generation in view. */
+  get generation(): bigint {
+    return this.figures?.generation ?? 0n;
+  }
+
+  /** Whether there are cells, and the view misses their bounding box. */
+  get isLost(): boolean {
+    const bounds = this.figures?.bounds ?? null;
+    const { columns, rows } = latticeFor(this.camera, this.size, bounds);
+    return bounds !== null && columns * rows === 0;
+  }
+
+  show(about: About): Promise<void> {
+    this.about = about;
+    if (!about.isNew) return this.refresh();
+    this.painter.accept(undefined);
+    return this.fit();
+  }
+
+  setTheme(theme: Theme): void {
+    this.theme = theme;
+    void this.refresh();
+  }
+
+  /** Fits the pattern as it is in the next frame. */
+  fit(): Promise<void> {
+    this.wantsFit = true;
+    return this.refresh();
+  }
+
+  moveTo(camera: Camera): void {
+    this.camera = camera;
+    void this.refresh();
+  }
+
+  pan(right: number, down: number): void {
+    this.moveTo(panned(this.camera, right, down));
+  }
+
+  zoomTo(zoom: number, { right, down }: Offset = CENTRE): void {
+    this.moveTo(zoomed(this.camera, zoom, right, down));
+  }
+
+  /** Zooms by whole powers of two, from the nearest one. */
+  zoomBy(doublings: number): void {
+    this.zoomTo((doublings > 0 ? Math.floor : Math.ceil)(this.camera.zoom) + doublings);
+  }
+
+  cellAt({ right, down }: Offset = CENTRE): Point {
+    return cellAt(panned(this.camera, right, down));
+  }
+
+  /** Without a pointer, the coordinates shown are those of the centre. */
+  pointAt(pointer: Offset | undefined): void {
+    this.pointer = pointer;
+    if (this.aiming) this.repaint();
+    else showPosition(this.cellAt(pointer), this.camera.zoom);
+  }
+
+  /** Settles when a frame that was asked for after this call has come. */
+  refresh(): Promise<void> {
+    this.stale = true;
+    this.repaint();
+    return new Promise((resolve) => {
+      this.waiters.push(resolve);
+      this.fetching ??= this.fetchFrames();
+    });
+  }
+
+  private async fetchFrames(): Promise<void> {
+    // Changes made in the same task share one frame.
+    await undefined;
+    while (this.stale) {
+      this.stale = false;
+      const waiters = this.waiters.splice(0);
+      await this.fetchFrame().catch(showError);
+      for (const resolve of waiters) resolve();
+    }
+    this.fetching = undefined;
+    this.repaint();
+  }
+
+  private async fetchFrame(): Promise<void> {
+    const { camera, size, theme, motion, about, wantsFit } = this;
+    if (!about) return;
+    this.wantsFit = false;
+    const follow = motion && this.figures && { ...motion, since: this.figures.generation };
+    const frame = await this.engine.call("frame", { camera, size, theme, follow });
+    this.figures = frame.figures;
+    if (wantsFit) this.moveTo(fitted(frame.figures.bounds, this.size));
+    else this.camera = { ...this.camera, x: this.camera.x + frame.drift.x, y: this.camera.y + frame.drift.y };
+    if (about === this.about) this.painter.accept(frame);
+    this.repaint();
+  }
+
+  private repaint(): void {
+    this.canvas.setAttribute("aria-busy", "true");
+    if (this.painting) return;
+    this.painting = true;
+    requestAnimationFrame(() => {
+      this.painting = false;
+      const { about, figures, camera } = this;
+      if (!about || !figures) return;
+      const cell = this.cellAt(this.pointer);
+      const cursor = this.aiming && camera.zoom >= 0 ? cell : undefined;
+      this.painter.paint(camera, this.size, { background: about.colors[this.theme][0], grid: about.grid, cursor });
+      showFigures(figures);
+      showPosition(cell, camera.zoom);
+      this.canvas.setAttribute("aria-busy", String(this.fetching !== undefined));
+    });
+  }
+}
