@@ -6,7 +6,7 @@ import binaryen from "assemblyscript/binaryen";
  * Functions up to this many expressions are inlined everywhere. V8 does not inline WebAssembly, and AssemblyScript's
  * `@inline` on a function is not TypeScript that a linter can parse.
  */
-const INLINE_SIZE = 260;
+const INLINE_SIZE = 420;
 
 /** Compiles the core, for a memory that threads share or for a plain one. `asc` checks its types as it goes. */
 export async function compileCore(shared: boolean): Promise<Uint8Array> {

@@ -88,31 +88,35 @@ function lifeGeneration(rows: Address): void {
   v128.store(rows, life(v6, v7, fromFirst(v0)), 112);
 }
 
-/** For bit `bit` of each byte, that cell and its two neighbours, as a number from 0 to 7. */
-function triples(v: v128, bit: i32): v128 {
-  return v128.and(bit === 0 ? i32x4.shl(v, 1) : i32x4.shr_u(v, bit - 1), i8x16.splat(7));
-}
-
-/** Looks up 16 cells at once. The upper two rows pick one of the rule's 64 bytes, and the lower row a bit of it. */
-function lookUp(rule: Address, above: v128, v: v128, below: v128, bit: i32): v128 {
-  const at = v128.or(triples(above, bit), i32x4.shl(triples(v, bit), 3));
-  const first = v128.or(
-    i8x16.swizzle(v128.load(rule, 0), at),
-    i8x16.swizzle(v128.load(rule, 16), v128.xor(at, i8x16.splat(16))),
-  );
-  const second = v128.or(
-    i8x16.swizzle(v128.load(rule, 32), v128.xor(at, i8x16.splat(32))),
-    i8x16.swizzle(v128.load(rule, 48), v128.xor(at, i8x16.splat(48))),
-  );
-  const mask = i8x16.swizzle(i8x16(1, 2, 4, 8, 16, 32, 64, -128, 0, 0, 0, 0, 0, 0, 0, 0), triples(below, bit));
-  return v128.and(i8x16.eq(v128.and(v128.or(first, second), mask), mask), i8x16.splat(i8(u32(1) << u32(bit))));
-}
-
-/** Any two-state rule at all. */
-function table(rule: Address, above: v128, v: v128, below: v128): v128 {
-  let next = lookUp(rule, above, v, below, 0);
-  for (let bit = 1; bit < 8; bit++) next = v128.or(next, lookUp(rule, above, v, below, bit));
-  return next;
+/**
+ * Any two-state rule at all, 16 cells at a time: one for each byte, whose low three bits are a row of its
+ * neighbourhood. The upper two rows pick one of the rule's 64 bytes, and the lower row a bit of it. The rule is
+ * followed by the constants that this needs, which V8 would otherwise build afresh for every use.
+ */
+function table(rule: Address, rowAbove: v128, row: v128, rowBelow: v128): v128 {
+  const sevens = v128.load(rule, 80);
+  const sixteens = v128.load(rule, 96);
+  let above = rowAbove;
+  let v = row;
+  let below = rowBelow;
+  let next = i8x16.splat(0);
+  for (let bit = 0; bit < 8; bit++) {
+    let at = v128.or(v128.and(above, sevens), i32x4.shl(v128.and(v, sevens), 3));
+    let found = i8x16.swizzle(v128.load(rule, 0), at);
+    at = i8x16.sub(at, sixteens);
+    found = v128.or(found, i8x16.swizzle(v128.load(rule, 16), at));
+    at = i8x16.sub(at, sixteens);
+    found = v128.or(found, i8x16.swizzle(v128.load(rule, 32), at));
+    at = i8x16.sub(at, sixteens);
+    found = v128.or(found, i8x16.swizzle(v128.load(rule, 48), at));
+    const mask = i8x16.swizzle(v128.load(rule, 64), v128.and(below, sevens));
+    // Averaging with 255 or 0 shifts the answer in at the top of each byte.
+    next = i8x16.avgr_u(next, i8x16.eq(v128.and(found, mask), mask));
+    above = i32x4.shr_u(above, 1);
+    v = i32x4.shr_u(v, 1);
+    below = i32x4.shr_u(below, 1);
+  }
+  return i32x4.shl(next, 1);
 }
 
 function ruleGeneration(rows: Address, rule: Address): void {

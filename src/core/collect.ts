@@ -5,6 +5,7 @@ import {
   area,
   buckets,
   capacity,
+  entryIdMask,
   fetchAdd,
   index,
   setWord,
@@ -13,22 +14,11 @@ import {
   usedBitmap,
   wordAt,
 } from "./context";
-import { Frame, nodesOf, subnodesOf } from "./frame";
-import { enter, hashKey, hashPair, locate, locatedBucket, locatedTag, touchBuckets } from "./intern";
-import { AREA_IDS, BUCKET_BYTES, CHUNK_CELLS, ID_MASK, NEXT_PIECE, TAKEN } from "./layout";
-import {
-  EPOCH_SHIFT,
-  isKnown,
-  keyOf,
-  LEAF,
-  LEAF_LOWER_HALF,
-  lowerHalfOf,
-  Node,
-  resultOf,
-  setResult,
-  touch,
-  UNKNOWN,
-} from "./node";
+import { Frame, nodesOf, piecesOf } from "./frame";
+import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";
+import { enter } from "./intern";
+import { AREA_PROBES, BUCKET_BYTES, CELL_BYTES, CHUNK_CELLS, ID_MASK, NEXT_PIECE, TAKEN } from "./layout";
+import { EPOCH_SHIFT, isKnown, keyOf, LEAF, LEAF_LOWER_HALF, Node, resultOf, setResult, touch, UNKNOWN } from "./node";
 
 /** The bytes of index, and the cells of arena, that a thread takes at a time in a shared sweep. */
 const CLEAR_PIECE: u32 = 1 << 20;
@@ -72,13 +62,13 @@ function markResult(node: Node): void {
   if (isKnown(word)) mark(word & ID_MASK);
 }
 
-/** Marks what a frame needs to go on. Its sub-nodes keep their results, or a step might never end. */
+/** Marks what a frame needs to go on. Its pieces keep their results, or a step might never end. */
 export function markFrame(at: Address): void {
   const frame = changetype<Frame>(at);
   for (let i: u32 = 0; i < frame.count; i++) mark(wordAt(nodesOf(frame), i));
-  for (let i: u32 = 0; i < frame.waiting; i++) {
-    mark(wordAt(subnodesOf(frame), i));
-    markResult(wordAt(subnodesOf(frame), i));
+  for (let i: u32 = 0; i < frame.pieces; i++) {
+    mark(wordAt(piecesOf(frame), i));
+    markResult(wordAt(piecesOf(frame), i));
   }
 }
 
@@ -131,21 +121,25 @@ export function clearIndex(): void {
 }
 
 function reindexChunk(first: u32, collected: bool): void {
-  const ids = area + AREA_IDS;
+  const entries = area + AREA_PROBES;
   let count: u32 = 0;
+  let touched: u32 = 0;
   for (let base = first; base < first + CHUNK_CELLS; base += 32) {
     for (let bits = wordAt(usedBitmap, base >> 5); bits !== 0; bits &= bits - 1) {
       const node = base + ctz<u32>(bits);
       const word = resultOf(node);
       if (word === LEAF_LOWER_HALF) continue;
-      const pair = word === LEAF && twoState;
-      locate(count, pair ? hashPair(keyOf(node), lowerHalfOf(node)) : hashKey(keyOf(node), 0), word === LEAF);
-      setWord(ids, count++, node);
+      const key = <Address>node * CELL_BYTES;
+      const hash = word === LEAF ? hashLeaf(key, twoState ? key + CELL_BYTES : key) : hashNode(key);
+      const bucket = bucketOf(hash, index, buckets);
+      setWord(entries, count++, bucket);
+      setWord(entries, count++, tagOf(hash, word === LEAF, entryIdMask) | node);
       if (collected && isKnown(word)) setResult(node, isMarked(word & ID_MASK) ? word & ID_MASK : UNKNOWN);
     }
   }
-  touchBuckets(count);
-  for (let i: u32 = 0; i < count; i++) enter(locatedBucket(i), locatedTag(i) | wordAt(ids, i));
+  for (let i: u32 = 0; i < count; i += 2) touched ^= load<u32>(wordAt(entries, i));
+  sink(touched);
+  for (let i: u32 = 0; i < count; i += 2) enter(wordAt(entries, i), wordAt(entries, i + 1));
 }
 
 /**

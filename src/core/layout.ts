@@ -53,10 +53,11 @@ export const KERNEL_COUNTS = 1;
 export const KERNEL_TABLE = 2;
 export const KERNEL_STATES = 3;
 
-// A frame holds the nodes of one level that a thread is stepping, and their sub-nodes.
-export const FRAME_NODES = 16;
-export const FRAME_SUBNODES = FRAME_NODES + 4 * MAX_BATCH;
-export const FRAME_BYTES = FRAME_SUBNODES + 4 * MAX_SUBNODES;
+// A frame holds the nodes of one level that a thread is stepping, and the pieces that they are waiting for.
+export const FRAME_NODES = 20;
+export const FRAME_PIECES = FRAME_NODES + 4 * MAX_BATCH;
+export const FRAME_MISSING = FRAME_PIECES + 4 * MAX_SUBNODES;
+export const FRAME_BYTES = FRAME_MISSING + 2 * MAX_SUBNODES;
 
 // Its phases.
 export const BEGIN = 0;
@@ -76,10 +77,10 @@ export const AREA_SINGLES = 64;
 export const AREA_PAIRS = AREA_SINGLES + POOL_BYTES;
 /** The 8x8 cells that the multi-state kernel works on, twice. */
 export const AREA_GRID = AREA_PAIRS + POOL_BYTES;
-export const AREA_HASHES = AREA_GRID + 320;
-export const AREA_IDS = AREA_HASHES + 8 * MAX_SUBNODES;
-export const AREA_RESULTS = AREA_IDS + 4 * MAX_SUBNODES;
-export const AREA_KEYS = AREA_RESULTS + 4 * MAX_SUBNODES;
+export const PROBE_BYTES = 16;
+export const AREA_PROBES = AREA_GRID + 160;
+export const AREA_IDS = AREA_PROBES + PROBE_BYTES * MAX_SUBNODES;
+export const AREA_KEYS = AREA_IDS + 4 * MAX_SUBNODES;
 export const AREA_BYTES = AREA_KEYS + 32 * MAX_SUBNODES;
 
 // Why `run` returned.

@@ -5,14 +5,13 @@
 // centres of the nine as they are, and leaves all of the time to the four.
 import { centreBits, stepBits } from "./bit-kernel";
 import { Address, area, setWord, sink, twoState, wordAt } from "./context";
-import { Frame, frameAt, gather, nodesOf, open, stamp, subnodesOf, waitFor } from "./frame";
+import { Frame, frameAt, nextBatch, nodesOf, open, piecesOf, stamp, waitFor } from "./frame";
 import { internLeaves, internNodes } from "./intern";
 import {
   AREA_EFFORT_LEFT,
   AREA_IDS,
   AREA_KEYS,
   AREA_LEVEL,
-  AREA_RESULTS,
   BEGIN,
   DONE,
   FIRST_HALF,
@@ -38,14 +37,13 @@ function isShort(level: u32): bool {
   return load<u32>(STEP) + 2 < level;
 }
 
-/** What sets the cell for this step of a node of `level` apart from the node itself: nothing, at full speed. */
-function stepBitsFor(level: u32): v128 {
-  const code = isShort(level) ? load<u32>(STEP) + 2 - load<u32>(ODD) : 0;
-  return i32x4.shl(i32x4(code, code >> 4, code >> 8, code >> 12), 28);
-}
-
-function withStep(key: v128, bits: v128): v128 {
-  return v128.any_true(key) ? v128.or(key, bits) : key;
+/** Turns the keys of nodes into those of the cells for their results in a short step. */
+function markAsShort(keys: Address, count: u32): void {
+  const code = load<u32>(STEP) + 2 - load<u32>(ODD);
+  const spareBits = i32x4.shl(i32x4(code, code >> 4, code >> 8, code >> 12), 28);
+  for (let at = keys; at < keys + (count << 4); at += 16) {
+    if (v128.any_true(v128.load(at))) v128.store(at, v128.or(v128.load(at), spareBits));
+  }
 }
 
 function childrenOf(node: Node): v128 {
@@ -106,14 +104,14 @@ function stepBase(frame: Frame, level: u32): void {
 /** Finds each node's nine squares. The corners are its children, so five need looking up. */
 function splitInNine(frame: Frame): void {
   const count = frame.count;
-  const subnodes = subnodesOf(frame);
+  const scratch = area;
   for (let i: u32 = 0; i < count; i++) {
     const children = keyOf(wordAt(nodesOf(frame), i));
     const nw = keyOf(i32x4.extract_lane(children, 0));
     const ne = keyOf(i32x4.extract_lane(children, 1));
     const sw = keyOf(i32x4.extract_lane(children, 2));
     const se = keyOf(i32x4.extract_lane(children, 3));
-    const keys = area + AREA_KEYS + i * 80;
+    const keys = scratch + AREA_KEYS + i * 80;
     v128.store(keys, across(nw, ne), 0);
     v128.store(keys, between(nw, sw), 16);
     v128.store(keys, between(across(nw, ne), across(sw, se)), 32);
@@ -123,8 +121,8 @@ function splitInNine(frame: Frame): void {
   internNodes(area + AREA_KEYS, count * 5, area + AREA_IDS);
   for (let i: u32 = 0; i < count; i++) {
     const children = keyOf(wordAt(nodesOf(frame), i));
-    const five = area + AREA_IDS + i * 20;
-    const nine = subnodes + i * 36;
+    const five = scratch + AREA_IDS + i * 20;
+    const nine = piecesOf(frame) + i * 36;
     v128.store(nine, v128.shuffle<u32>(children, v128.load(five), 0, 4, 1, 5), 0);
     v128.store(nine, v128.shuffle<u32>(children, v128.load(five, 4), 5, 6, 2, 7), 16);
     setWord(nine, 8, i32x4.extract_lane(children, 3));
@@ -144,7 +142,7 @@ function centre(square: v128, ofLeaves: bool, i: u32): void {
 }
 
 /** Finds the centres of each node's nine squares, with no time passed. */
-function takeNineCentres(frame: Frame, level: u32, centres: Address): void {
+function takeNineCentres(frame: Frame, level: u32): void {
   const ofLeaves = level === leafLevel() + 2;
   for (let i: u32 = 0; i < frame.count; i++) {
     const children = childrenOf(wordAt(nodesOf(frame), i));
@@ -156,8 +154,10 @@ function takeNineCentres(frame: Frame, level: u32, centres: Address): void {
     centreRow(between(nw, sw), between(ne, se), ofLeaves, i * 9 + 3);
     centreRow(sw, se, ofLeaves, i * 9 + 6);
   }
-  if (ofLeaves) internLeaves(area + AREA_KEYS, frame.count * 9, centres);
-  else internNodes(area + AREA_KEYS, frame.count * 9, centres);
+  if (ofLeaves) internLeaves(area + AREA_KEYS, frame.count * 9, piecesOf(frame));
+  else internNodes(area + AREA_KEYS, frame.count * 9, piecesOf(frame));
+  frame.phase = FIRST_HALF;
+  frame.missing = 0;
 }
 
 function centreRow(west: v128, east: v128, ofLeaves: bool, i: u32): void {
@@ -167,45 +167,44 @@ function centreRow(west: v128, east: v128, ofLeaves: bool, i: u32): void {
 }
 
 /** Groups each node's 3x3 pieces into four overlapping squares. */
-function groupInFour(frame: Frame, level: u32, pieces: Address): void {
-  const bits = stepBitsFor(level - 1);
-  for (let i: u32 = 0; i < frame.count; i++) {
-    const nine = pieces + i * 36;
-    const keys = area + AREA_KEYS + (i << 6);
-    v128.store(keys, withStep(v128.shuffle<u64>(v128.load(nine, 0), v128.load(nine, 12), 0, 2), bits), 0);
-    v128.store(keys, withStep(v128.shuffle<u64>(v128.load(nine, 4), v128.load(nine, 16), 0, 2), bits), 16);
-    v128.store(keys, withStep(v128.shuffle<u64>(v128.load(nine, 12), v128.load(nine, 24), 0, 2), bits), 32);
-    v128.store(keys, withStep(v128.shuffle<u64>(v128.load(nine, 16), v128.load(nine, 28), 0, 2), bits), 48);
+function groupInFour(frame: Frame, level: u32): void {
+  const count = frame.count;
+  const keys = area + AREA_KEYS;
+  for (let i: u32 = 0; i < count; i++) {
+    const nine = piecesOf(frame) + i * 36;
+    const four = keys + (i << 6);
+    v128.store(four, v128.shuffle<u64>(v128.load(nine, 0), v128.load(nine, 12), 0, 2), 0);
+    v128.store(four, v128.shuffle<u64>(v128.load(nine, 4), v128.load(nine, 16), 0, 2), 16);
+    v128.store(four, v128.shuffle<u64>(v128.load(nine, 12), v128.load(nine, 24), 0, 2), 32);
+    v128.store(four, v128.shuffle<u64>(v128.load(nine, 16), v128.load(nine, 28), 0, 2), 48);
   }
-  internNodes(area + AREA_KEYS, frame.count * 4, subnodesOf(frame));
-  waitFor(frame, SECOND_HALF, frame.count * 4);
+  if (isShort(level - 1)) markAsShort(keys, count * 4);
+  internNodes(keys, count * 4, piecesOf(frame));
+  waitFor(frame, SECOND_HALF, count * 4);
 }
 
-/** Does the next thing that the frame of `level` needs, and gives the level to go on at. */
+/** Takes the frame of `level` as far as it can go, and gives the level to go on at. */
 function advance(level: u32): u32 {
   const frame = frameAt(level);
-  const results = area + AREA_RESULTS;
   if (level === leafLevel() + 1) {
     stepBase(frame, level);
     return level + 1;
   }
   if (frame.phase === BEGIN) {
-    if (isShort(level)) {
-      takeNineCentres(frame, level, results);
-      groupInFour(frame, level, results);
-    } else splitInNine(frame);
+    if (isShort(level)) takeNineCentres(frame, level);
+    else splitInNine(frame);
   }
   const below = frameAt(level - 1);
-  const missing = gather(frame, results, nodesOf(below));
-  if (missing !== 0) {
-    open(below, missing);
-    return level - 1;
+  while (true) {
+    const queued = nextBatch(frame, nodesOf(below));
+    if (queued !== 0) {
+      open(below, queued);
+      return level - 1;
+    }
+    if (frame.phase === SECOND_HALF) break;
+    groupInFour(frame, level);
   }
-  if (frame.phase === FIRST_HALF) {
-    groupInFour(frame, level, results);
-    return level;
-  }
-  internNodes(results, frame.count, area + AREA_IDS);
+  internNodes(piecesOf(frame), frame.count, area + AREA_IDS);
   finish(frame, area + AREA_IDS);
   return level + 1;
 }
@@ -213,7 +212,8 @@ function advance(level: u32): u32 {
 /** The cell that will hold the result of `node`, of level ROOT_LEVEL, for the step in the header; -1 if full. */
 export function cellForStep(node: Node): i32 {
   if (!reserveNodes(1)) return -1;
-  v128.store(area + AREA_KEYS, withStep(keyOf(node), stepBitsFor(load<u32>(ROOT_LEVEL))));
+  v128.store(area + AREA_KEYS, keyOf(node));
+  if (isShort(load<u32>(ROOT_LEVEL))) markAsShort(area + AREA_KEYS, 1);
   internNodes(area + AREA_KEYS, 1, area + AREA_IDS);
   return load<i32>(area + AREA_IDS);
 }

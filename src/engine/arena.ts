@@ -15,6 +15,8 @@ export const BYTES_PER_CELL = layout.CELL_BYTES + 4 * ENTRIES_PER_CELL + 1 / 8;
 interface Shape {
   /** Cells in the arena: a whole number of chunks. */
   readonly capacity: number;
+  /** Cells that there is room for below the index. Pages cost nothing until they are used. */
+  readonly reserved: number;
   /** Frames in each thread's area. */
   readonly depth: number;
   readonly threads: number;
@@ -47,7 +49,7 @@ export class Arena {
 
   constructor(kernel: Kernel, capacity: number) {
     this.tree = decisionTreeFor(kernel);
-    this.plan = this.planFor({ capacity, depth: 32, threads: 1 });
+    this.plan = this.planFor({ capacity, reserved: capacity, depth: 32, threads: 1 });
     this.memory = new WebAssembly.Memory({ initial: this.plan.pages, maximum: MAX_PAGES });
     this.words = new Int32Array(this.memory.buffer);
     this.instance = new Core(this.module, this.memory, this.tree, 0);
@@ -144,14 +146,14 @@ export class Arena {
     this.words.copyWithin(to / 4, from / 4, (from + bytes) / 4);
   }
 
-  private planFor({ capacity, depth, threads }: Shape): Plan {
-    const bitmap = capacity * layout.CELL_BYTES;
-    const index = roundUp(bitmap + capacity / 8, 64);
+  private planFor({ capacity, reserved, depth, threads }: Shape): Plan {
+    const bitmap = reserved * layout.CELL_BYTES;
+    const index = roundUp(bitmap + reserved / 8, 64);
     const buckets = (capacity * ENTRIES_PER_CELL) / 4;
     const areas = roundUp(index + buckets * layout.BUCKET_BYTES, 64);
     const areaBytes = roundUp(framesOffset(this.tree) + depth * layout.FRAME_BYTES, 64);
     const pages = Math.ceil((areas + threads * areaBytes) / layout.PAGE_BYTES);
-    return { capacity, depth, threads, bitmap, index, buckets, areas, areaBytes, pages };
+    return { capacity, reserved, depth, threads, bitmap, index, buckets, areas, areaBytes, pages };
   }
 
   private writeHeader(): void {

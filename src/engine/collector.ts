@@ -4,8 +4,13 @@ import type { Crew } from "./crew.js";
 import { CLEAR_INDEX, REINDEX, REINDEX_COLLECTED } from "./helper.js";
 
 const LAST_EPOCH = 7;
-/** Below this many cells the arena grows fourfold, as memory costs less than rebuilding the index. */
-const SMALL_CELLS = 1 << 20;
+/** Below this many cells the arena grows fourfold, as the memory costs less than rebuilding the index; then twofold. */
+const FOURFOLD_CELLS = 1 << 24;
+/** Above this many it leaves several times its size free below the index, which can then grow where it is. */
+const LARGE_CELLS = 1 << 20;
+const RESERVE = 8;
+/** The move to a shared memory is a copy, so it is made no later than at this size. */
+const SHARE_CELLS = 1 << 18;
 /** A collection keeps recently used results until this share of the arena is full. */
 const KEEP = 0.5;
 /** If the roots and their chains of results take more than this share, the chains go. */
@@ -34,13 +39,26 @@ export class Collector {
     return this.arena.get(layout.TAKEN);
   }
 
+  private get mostCells(): number {
+    return wholeChunks(Math.min(this.budget / BYTES_PER_CELL, this.arena.addressableCells));
+  }
+
+  private get isFullSize(): boolean {
+    return this.arena.plan.capacity >= this.mostCells;
+  }
+
   /** False if the budget or the platform allows no more. No id changes or is freed. */
   grow(): boolean {
-    const { capacity } = this.arena.plan;
-    if (capacity >= SMALL_CELLS / 4) this.crew.prepare();
-    const most = wholeChunks(Math.min(this.budget / BYTES_PER_CELL, this.arena.addressableCells));
-    const wanted = capacity * (capacity < SMALL_CELLS ? 4 : 2);
-    if (capacity >= most || !this.arena.enlarge({ capacity: wanted * 1.25 > most ? most : wanted })) return false;
+    const { arena } = this;
+    const old = arena.plan;
+    if (old.capacity >= SHARE_CELLS) this.crew.prepare();
+    if (this.isFullSize) return false;
+    const wanted = old.capacity * (old.capacity < FOURFOLD_CELLS ? 4 : 2);
+    const capacity = wanted * 1.25 > this.mostCells ? this.mostCells : wanted;
+    const enough = Math.max(capacity, old.reserved);
+    const mustMove = capacity > old.reserved && capacity > LARGE_CELLS;
+    const roomy = mustMove ? Math.min(RESERVE * capacity, this.mostCells) : enough;
+    if (!arena.enlarge({ capacity, reserved: roomy }) && !arena.enlarge({ capacity, reserved: enough })) return false;
     this.drainPools();
     this.rebuildIndex(REINDEX);
     return true;
@@ -77,6 +95,7 @@ export class Collector {
 
   /** Moves the epoch on as the free cells are used up, so that it reaches the last as the arena fills. */
   tick(): void {
+    if (this.collections === 0 && !this.isFullSize) return;
     const filled = (this.usedCells - this.survivors) / (this.arena.plan.capacity - this.survivors);
     const epoch = Math.min(LAST_EPOCH, 1 + Math.floor(filled * LAST_EPOCH));
     if (epoch !== this.arena.get(layout.EPOCH)) this.arena.set(layout.EPOCH, epoch);

@@ -44,6 +44,8 @@ function writeTable(table: Uint8Array, bytes: Uint8Array): void {
   for (let cells = 0; cells < 512; cells++) {
     bytes[mirrored(cells >> 6) | (mirrored(cells >> 3) << 3)] |= table[cells] << mirrored(cells);
   }
+  bytes.set([1, 2, 4, 8, 16, 32, 64, 128], 64);
+  bytes.fill(7, 80, 96).fill(16, 96, 112);
 }
 
 function setUpBits({ even, odd = even }: BitKernel): KernelSetup {

@@ -62,7 +62,7 @@ export class Stepper {
     let share = 1;
     for (let level = current.level; level > lowest; level--) {
       const frame = arena.frame(0, level);
-      const [phase, , waiting, seen] = arena.words.subarray(frame / 4, frame / 4 + 4);
+      const [phase, , , waiting, seen] = arena.words.subarray(frame / 4, frame / 4 + 5);
       const below = arena.get(arena.frame(0, level - 1) + 4);
       const firstHalf = level > current.log2 + 2 ? 0 : 9 / 13;
       const half = phase === layout.FIRST_HALF ? firstHalf : 1 - firstHalf;

@@ -126,7 +126,7 @@ test("a budget so small that it collects constantly changes no result", () => {
       const roomy = universeOf(rule, []);
       // Leaves of two states hold 16 times the cells.
       const [side, generations] = roomy.states === 2 ? [64, steps] : [16, steps >> 2];
-      for (let i = 0; i < 8; i++) {
+      for (let i = 0; i < 16; i++) {
         const cells = soup(seed + i, side, side, rule.states);
         const copy = cramped.clone().setCells(cells).advance(generations);
         expect(roomy.clone().setCells(cells).advance(generations).equals(copy)).toBe(true);
