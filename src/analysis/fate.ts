@@ -18,25 +18,28 @@ const WATCH = { perStride: 16, least: 128, most: 16_384 };
 /** A look at a stage may take this much work, or a share of all the work before it. */
 const LEAST_EFFORT = 3e6;
 const SHARE = 1 / 4;
+/** The longest period of an engine's output. Each try on the engine itself, which is never periodic, runs this long. */
+const LONGEST_OUTPUT = 100;
 
 /** Looks for ash with escaping ships, or for an engine, where the population gives reason to. */
 function* examine(timeline: Timeline, stage: Stage, anyAsh: boolean): Work<Spread | undefined> {
-  const { world, stride, spreading, last } = stage;
-  if (world.store.rule.grid || !(last || (stride >= 8 && (spreading || anyAsh)))) return undefined;
+  const { world, stride, spreading, surging, last } = stage;
+  const promising = stride >= 8 && !surging && (spreading || anyAsh);
+  if (world.store.rule.grid || !(last || promising)) return undefined;
   const { meter } = timeline;
   const time = timeline.timeOf(world);
   const effort = Math.max(LEAST_EFFORT, SHARE * meter.spent);
   const watched = Math.min(WATCH.most, Math.max(WATCH.least, WATCH.perStride * stride));
   const trend = yield* trendOf(world, watched, effort, meter);
-  const shapes = new Shapes(world.store, meter, watched, 2 * effort);
 
   if (trend?.gains.every((gain) => gain > 0n)) {
+    const shapes = new Shapes(world.store, meter, LONGEST_OUTPUT, 4 * effort);
     const emitter = time > 0n ? yield* findEmitter(timeline, time, trend, shapes) : undefined;
     return emitter && { kind: "emits", emitter };
   }
   // Oscillators of many periods have a population whose own period is too long to see.
   if (trend ? trend.gains.some((gain) => gain !== 0n) : !last) return undefined;
-  const ash = yield* settle(world, shapes);
+  const ash = yield* settle(world, new Shapes(world.store, meter, watched, 2 * effort));
   const tracks = ash?.pieces.map(trackOf) ?? [];
   if (!ash || (!anyAsh && tracks.every((track) => sameVelocity(track, tracks[0])))) return undefined;
   return { kind: "settles", start: yield* lifespanOf(timeline, time, ash), ash };

@@ -26,6 +26,8 @@ export interface Stage {
   readonly stride: number;
   /** Whether the pattern has grown clearly wider or taller in this stage. */
   readonly spreading: boolean;
+  /** Whether its population has grown much faster than steady growth allows. */
+  readonly surging: boolean;
   readonly last: boolean;
 }
 
@@ -134,7 +136,7 @@ export function* survey<T = never>(
   try {
     let outcome: Outcome | T | undefined = yield* search.sample(giant);
     for (let stride = 1; !outcome; stride *= 2) {
-      const size = sizeOf(giant);
+      const [size, cells] = [sizeOf(giant), population(giant.tree)];
       const end = least(2n * BigInt(stride) ** 2n, limits.generations);
       outcome = yield* search.creep(baby, stride - 1 - Number(timeline.timeOf(baby)));
       while (!outcome && timeline.timeOf(giant) < end && !search.exhausted) {
@@ -148,8 +150,10 @@ export function* survey<T = never>(
       const searched = timeline.timeOf(giant);
       const last = searched === limits.generations || search.exhausted;
       const spreading = 8n * sizeOf(giant) > 9n * size;
+      // A stage makes the run four times as long.
+      const surging = population(giant.tree) > 8n * cells;
       outcome = yield* using(giant.clone(), (late) => search.creep(late, last ? stride : stride >> 2));
-      if (!outcome && probe) outcome = yield* probe({ world: giant, stride, spreading, last });
+      if (!outcome && probe) outcome = yield* probe({ world: giant, stride, spreading, surging, last });
       if (!outcome && last) outcome = { kind: "unknown", searched };
     }
     return outcome;
