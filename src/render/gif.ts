@@ -1,5 +1,5 @@
 import gifenc from "gifenc";
-import { type Identification, identify, identifyAsync } from "../analysis/identify.js";
+import { type Identification, type IdentifyOptions, identify, identifyAsync } from "../analysis/identify.js";
 import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
 import { jump } from "../engine/jump.js";
 import type { World } from "../engine/world.js";
@@ -113,10 +113,10 @@ function afterSearch({ signal, onProgress, timeLimit }: JobOptions, started: num
   return { signal, onProgress, timeLimit: left };
 }
 
-function searchOptions(options: GifOptions): JobOptions & { readonly maxGenerations: bigint } {
+function searchOptions(options: GifOptions): IdentifyOptions {
   checkGif(options);
   const { signal, onProgress, timeLimit } = options;
-  return { signal, onProgress, timeLimit, maxGenerations: searchLength(options) };
+  return { signal, onProgress, timeLimit, maxGenerations: searchLength(options), stats: false };
 }
 
 /** Draws an animated GIF. That of an oscillator or a spaceship loops without a seam. The universe stays as it was. */

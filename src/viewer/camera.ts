@@ -24,7 +24,8 @@ export interface Size {
 export const FRACTION = 16n;
 const UNIT = 2 ** Number(FRACTION);
 const MOST_ZOOM = 6;
-const MOST_FITTED_ZOOM = 4;
+const MOST_FITTED_ZOOM = 5;
+const EMPTY_ZOOM = 4;
 /** The share of the view that a fitted pattern may take. */
 const FILL = 0.84;
 
@@ -62,7 +63,7 @@ function log2(value: bigint): number {
 }
 
 export function fitted(bounds: Rect | null, { width, height }: Size): Camera {
-  if (!bounds) return { x: 0n, y: 0n, zoom: MOST_FITTED_ZOOM };
+  if (!bounds) return { x: 0n, y: 0n, zoom: EMPTY_ZOOM };
   const room = (pixels: number, cells: bigint): number => Math.log2(Math.max(1, FILL * pixels)) - log2(cells);
   const zoom = Math.min(MOST_FITTED_ZOOM, room(width, bounds.width), room(height, bounds.height));
   // Cells and samples are crisp only at a whole number of pixels.

@@ -68,7 +68,7 @@ export class Pencil {
       showNotice("Zoom in until single cells show, then draw.");
       return;
     }
-    this.player.forget();
+    this.player.forget(this.stage.generation);
     const state = this.engine.call("beginStroke", { ...cell, state: this.states.selectedIndex });
     this.stroke = { state, last: cell };
     this.showAfter(state);
@@ -93,7 +93,7 @@ export class Pencil {
   }
 
   private undo(): void {
-    this.player.forget();
+    this.player.forget(this.stage.generation);
     this.showAfter(this.engine.call("undo"));
   }
 

@@ -20,6 +20,8 @@ export class Player {
   private identity?: Identification;
   /** The generation of the latest report of progress. */
   private reached?: bigint;
+  /** Going back past this generation may discard a drawing, and with it what was identified. */
+  private drawnAt = 0n;
 
   constructor(
     private readonly engine: Engine,
@@ -55,8 +57,9 @@ export class Player {
     }
   }
 
-  /** Stops, because the cells or the rule are about to change. */
-  forget(): void {
+  /** Stops, because the cells are changing at a generation, or the whole pattern is. */
+  forget(drawnAt = 0n): void {
+    this.drawnAt = drawnAt;
     this.setPlaying(undefined);
     this.identity = undefined;
     showIdentity(undefined);
@@ -104,6 +107,7 @@ export class Player {
   /** A leap in time should not leave the user looking at nothing. */
   private async afterLeap(): Promise<void> {
     await this.stage.refresh();
+    if (this.stage.generation < this.drawnAt) this.forget(this.stage.generation);
     if (this.stage.isLost) await this.stage.fit();
   }
 

@@ -70,6 +70,7 @@ export interface Calls {
   open(inputs: readonly Input[]): Promise<About>;
   clear(): Promise<About>;
   setRule(rule: string): Promise<About>;
+  /** It waits for an earlier `advance`, and does not stop it, so that no step is cut short by the next. */
   advance(generations: bigint): Promise<void>;
   goTo(generation: bigint): Promise<void>;
   reset(): Promise<void>;

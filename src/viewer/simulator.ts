@@ -25,6 +25,8 @@ export class Simulator implements Calls {
   /** A pattern that could not be opened for want of its rule. */
   private waiting?: Input;
   private controller = new AbortController();
+  /** Whether the latest call that had to wait its turn was `advance`. */
+  private advancing = false;
   private queue: Promise<unknown> = Promise.resolve();
   private measured?: { readonly tree: Tree; readonly population: bigint; readonly bounds: Rect | null };
 
@@ -61,7 +63,9 @@ export class Simulator implements Calls {
   }
 
   advance(generations: bigint): Promise<void> {
-    return this.inTurn(async (options) => {
+    if (!this.advancing) this.stop();
+    this.advancing = true;
+    return this.enqueue(async (options) => {
       await this.timeline.now.advanceAsync(generations, options);
     });
   }
@@ -78,7 +82,9 @@ export class Simulator implements Calls {
   }
 
   identify(): Promise<Identification> {
-    return this.inTurn(({ signal, onProgress }) => identifyAsync(this.timeline.now, { signal, onProgress }));
+    return this.inTurn(({ signal, onProgress }) =>
+      identifyAsync(this.timeline.now, { signal, onProgress, stats: false }),
+    );
   }
 
   cancel(): Promise<void> {
@@ -123,8 +129,17 @@ export class Simulator implements Calls {
 
   /** Stops the job that is running, and does `task` once it has. */
   private inTurn<T>(task: (options: AdvanceOptions) => T | Promise<T>): Promise<T> {
+    this.stop();
+    return this.enqueue(task);
+  }
+
+  private stop(): void {
     this.controller.abort();
     this.controller = new AbortController();
+    this.advancing = false;
+  }
+
+  private enqueue<T>(task: (options: AdvanceOptions) => T | Promise<T>): Promise<T> {
     const options = { signal: this.controller.signal, onProgress: this.onProgress, pace: PACE };
     const result = this.queue.then(() => task(options));
     this.queue = result.catch(() => {});
