@@ -1,0 +1,25 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { fingerprint } from "../../src/analysis/fingerprint.js";
+import { identify } from "../../src/node/library.js";
+import { bundled, universeOf } from "../support/universes.js";
+import { agrees, anyCase, bruteForce } from "./support.js";
+
+vi.mock("../../src/analysis/fingerprint.js", () => ({ fingerprint: vi.fn(() => ({ value: 0, visited: 0 })) }));
+
+test("when every hash collides, identify still agrees with a brute-force search", () => {
+  const limit = 24;
+  fc.assert(
+    fc.property(anyCase, (example) => {
+      const found = identify(universeOf(example, example.cells), { maxGenerations: limit, stats: false });
+      return agrees(found, bruteForce(example, limit), limit);
+    }),
+    { seed: 7, numRuns: 100 },
+  );
+  expect(fingerprint).toHaveBeenCalled();
+});
+
+test("phases with the same hash, box and population are still told apart", () => {
+  expect(identify(bundled("glider"))).toMatchObject({ start: 0n, period: 4n });
+  expect(identify(bundled("wireworld-xor"))).toMatchObject({ start: 0n, period: 36n });
+});
