@@ -24,3 +24,10 @@ export function* primeFactors(value: bigint, limit = value): Work<bigint[]> {
   }
   return rest > 1n ? [...primes, rest] : primes;
 }
+
+/** In ascending order. The time this takes follows the square root. */
+export function divisors(value: bigint): bigint[] {
+  const small: bigint[] = [];
+  for (let divisor = 1n; divisor * divisor <= value; divisor++) if (value % divisor === 0n) small.push(divisor);
+  return [...new Set([...small, ...small.map((divisor) => value / divisor).reverse()])];
+}

@@ -27,6 +27,8 @@ export interface Ash {
 export interface Sorting extends Ash {
   /** The groups of cells that are in no piece. */
   readonly rest: ReadonlyArray<readonly Spot[]>;
+  /** Into how many parts all the cells fall, if those within two of each other belong together. */
+  readonly clusters: number;
 }
 
 /** Sorts a state into what is periodic alone and the rest. Undefined if it is too large, or takes too much work. */
@@ -41,6 +43,7 @@ export function* sortOut(world: World, shapes: Shapes): Work<Sorting | undefined
   for (const cells of components(shift(tree, -tree.x, -tree.y), 2n)) {
     groups.push(yield* attempt(cells.map(({ x, y, state }) => ({ x: Number(x), y: Number(y), state }))));
   }
+  const clusters = groups.length;
   for (const gap of GAPS) {
     if (groups.every(({ piece }) => piece) || shapes.exhausted) break;
     const partition = new Partition(groups.length);
@@ -58,7 +61,7 @@ export function* sortOut(world: World, shapes: Shapes): Work<Sorting | undefined
   }
   if (shapes.exhausted) return undefined;
   const rest = groups.filter(({ piece }) => !piece).map(({ spots }) => spots);
-  return { pieces: groups.flatMap(({ piece }) => piece ?? []), rest, origin: { x: tree.x, y: tree.y } };
+  return { pieces: groups.flatMap(({ piece }) => piece ?? []), rest, clusters, origin: { x: tree.x, y: tree.y } };
 }
 
 /** Makes one piece of any that travel together and are close. Undefined if some then meet, or are not periodic. */

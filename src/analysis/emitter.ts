@@ -1,12 +1,9 @@
 // Guns and puffers. The engine is what is left of a steadily growing pattern once all that is periodic alone, its
 // output, has been set aside. What is found here is evidence: nothing rules out that the output comes to harm later.
 import type { Work } from "../engine/job.js";
-import type { World } from "../engine/world.js";
 import { bounds } from "../pattern/bounds.js";
-import { sameCells } from "../pattern/combine.js";
-import { crop } from "../pattern/crop.js";
 import { population } from "../pattern/population.js";
-import { hull, type Rect, shift } from "../pattern/tree.js";
+import { hull, type Rect } from "../pattern/tree.js";
 import { sortOut } from "./ash.js";
 import type { Cycle } from "./recurrence.js";
 import type { Shapes } from "./shapes.js";
@@ -14,6 +11,7 @@ import type { Motion } from "./speed.js";
 import { boxOf } from "./spots.js";
 import { firstTime, type Timeline } from "./timeline.js";
 import { foretold, type Trend } from "./trend.js";
+import { recursIn, windowMotion } from "./window.js";
 
 export interface Emitter extends Cycle {
   /** The cells gained in a period. */
@@ -32,6 +30,7 @@ const RUN = 32n;
 interface Engine {
   readonly box: Rect;
   readonly groups: number;
+  readonly clusters: number;
 }
 
 function engineAt(timeline: Timeline, time: bigint, shapes: Shapes): Work<Engine | undefined> {
@@ -40,7 +39,8 @@ function engineAt(timeline: Timeline, time: bigint, shapes: Shapes): Work<Engine
     if (!sorting || sorting.rest.length === 0) return undefined;
     const { left, top, right, bottom } = boxOf(sorting.rest.flat());
     const [x, y] = [sorting.origin.x + BigInt(left), sorting.origin.y + BigInt(top)];
-    return { box: { x, y, width: BigInt(right - left), height: BigInt(bottom - top) }, groups: sorting.rest.length };
+    const box = { x, y, width: BigInt(right - left), height: BigInt(bottom - top) };
+    return { box, groups: sorting.rest.length, clusters: sorting.clusters };
   });
 }
 
@@ -60,55 +60,36 @@ function follow(
   return far === 0n ? [near, from - MARGIN, 2n * MARGIN] : undefined;
 }
 
-function recursIn(window: Rect, earlier: World, later: World, { dx, dy }: Motion): boolean {
-  return (
-    earlier.odd === later.odd &&
-    earlier.store.transact(() => sameCells(crop(earlier.tree, window), crop(shift(later.tree, -dx, -dy), window)))
-  );
+/** The rectangle that the pattern started in, with a margin. A gun stays there. */
+export function homeOf({ origin }: Timeline): Rect {
+  const { x, y, width, height } = bounds(origin.tree) as Rect;
+  return { x: x - MARGIN, y: y - MARGIN, width: width + 2n * MARGIN, height: height + 2n * MARGIN };
 }
 
-/** The least period, among the divisors of the motion's, with which a window that moves along with it recurs. */
-function* windowMotion(timeline: Timeline, time: bigint, window: Rect, whole: Motion): Work<Motion | undefined> {
-  for (let parts = whole.period; parts >= 1n; parts--) {
-    if (whole.period % parts !== 0n || whole.dx % parts !== 0n || whole.dy % parts !== 0n) continue;
-    const motion = { period: whole.period / parts, dx: whole.dx / parts, dy: whole.dy / parts };
-    let recurs = true;
-    // A window may be quiet for a short while, so each step across the whole period has to recur.
-    for (let at = time; recurs && at < time + whole.period; at += motion.period) {
-      const cycles = (at - time) / motion.period;
-      const moved = { ...window, x: window.x + cycles * motion.dx, y: window.y + cycles * motion.dy };
-      recurs = yield* timeline.at(at, (earlier) =>
-        timeline.look(at + motion.period, (later) => recursIn(moved, earlier, later, motion)),
-      );
-    }
-    if (recurs) return motion;
-  }
-  return undefined;
-}
-
-function* engineMotion(
-  timeline: Timeline,
-  time: bigint,
-  trendPeriod: bigint,
-  shapes: Shapes,
-): Work<Motion | undefined> {
+function* engineMotion(timeline: Timeline, time: bigint, unit: bigint, shapes: Shapes): Work<Motion | undefined> {
   const first = yield* engineAt(timeline, time, shapes);
   if (!first) return undefined;
   for (const multiple of MULTIPLES) {
-    const period = multiple * trendPeriod;
+    const period = multiple * unit;
     const later = yield* engineAt(timeline, time + period, shapes);
     if (later?.groups !== first.groups) continue;
+    const stretches = later.box.width !== first.box.width || later.box.height !== first.box.height;
+    if (stretches && later.clusters !== first.clusters) {
+      // This is no wick, but ships too close to tell apart. It is a gun's stream if home has a period that no ash has.
+      const motion = yield* windowMotion(timeline, time, homeOf(timeline), { period, dx: 0n, dy: 0n });
+      if (motion && motion.period > shapes.longest) return motion;
+      continue;
+    }
     const across = follow(first.box.x, first.box.width, later.box.x, later.box.width);
     const down = follow(first.box.y, first.box.height, later.box.y, later.box.height);
     if (!across || !down) continue;
     const [[dx, x, width], [dy, y, height]] = [across, down];
     const near = { x, y, width, height };
-    // All that was put there is part of a gun, however far from its moving parts.
-    const window = dx === 0n && dy === 0n ? hull(near, bounds(timeline.origin.tree) as Rect) : near;
-    const motion =
-      (yield* windowMotion(timeline, time, window, { period, dx, dy })) ??
-      (window === near ? undefined : yield* windowMotion(timeline, time, near, { period, dx, dy }));
-    if (motion) return motion;
+    // All that was put there counts as part of a gun, however far from its moving parts, if it keeps time with them.
+    for (const window of dx === 0n && dy === 0n ? [hull(near, homeOf(timeline)), near] : [near]) {
+      const motion = yield* windowMotion(timeline, time, window, { period, dx, dy });
+      if (motion) return motion;
+    }
   }
   return undefined;
 }
@@ -122,18 +103,21 @@ export function* findEmitter(
 ): Work<Emitter | undefined> {
   const onTrend = (at: bigint): Work<boolean> =>
     timeline.look(at, ({ tree }) => population(tree) === foretold(trend, at - time));
-  const trendPeriod = BigInt(trend.cells.length);
-  const motion = yield* engineMotion(timeline, time, trendPeriod, shapes);
+  const { step } = trend;
+  const trendPeriod = step * BigInt(trend.cells.length);
+  const motion = yield* engineMotion(timeline, time, step === 1n ? trendPeriod : step, shapes);
   if (!motion) return undefined;
   for (let factor = 2n; factor <= CONFIRMING_FACTOR; factor *= 2n) {
-    if (shapes.exhausted || !(yield* onTrend(factor * time))) return undefined;
+    if (shapes.exhausted || !(yield* onTrend(time + (((factor - 1n) * time) / step) * step))) return undefined;
   }
 
   const start = yield* firstTime(0n, time, function* (candidate) {
+    if (step > 1n) return yield* recursIn(timeline, candidate, homeOf(timeline), { period: step, dx: 0n, dy: 0n });
     for (let at = candidate; at < candidate + trendPeriod + RUN; at++) if (!(yield* onTrend(at))) return false;
     return true;
   });
-  // Ships whose populations vary may leave in alternate phases. Then the gain is a mean, rounded to a whole cell.
-  const gain = foretold(trend, start + trendPeriod - time) - foretold(trend, start - time);
+  // Ships whose populations vary may leave in different phases. Then the gain is a mean, rounded to a whole cell.
+  const since = start - time - ((start - time) % step);
+  const gain = foretold(trend, since + trendPeriod) - foretold(trend, since);
   return { start, ...motion, growth: (2n * gain * motion.period + trendPeriod) / (2n * trendPeriod) };
 }

@@ -1,11 +1,12 @@
 import type { Work } from "../engine/job.js";
 import { type Ash, lifespanOf, settle } from "./ash.js";
-import { type Emitter, findEmitter } from "./emitter.js";
+import { type Emitter, findEmitter, homeOf } from "./emitter.js";
 import { sameVelocity, trackOf } from "./meetings.js";
 import { Shapes } from "./shapes.js";
 import { type Limits, type Outcome, type Stage, survey } from "./survey.js";
 import type { Timeline } from "./timeline.js";
-import { trendOf } from "./trend.js";
+import { isRising, trendOf } from "./trend.js";
+import { windowPeriod } from "./window.js";
 
 type Spread =
   | { readonly kind: "settles"; readonly start: bigint; readonly ash: Ash }
@@ -30,9 +31,15 @@ function* examine(timeline: Timeline, stage: Stage, anyAsh: boolean): Work<Sprea
   const time = timeline.timeOf(world);
   const effort = Math.max(LEAST_EFFORT, SHARE * meter.spent);
   const watched = Math.min(WATCH.most, Math.max(WATCH.least, WATCH.perStride * stride));
-  const trend = yield* trendOf(world, watched, effort, meter);
+  let trend = yield* trendOf(world, 1n, watched, effort, meter);
+  if (!trend && spreading) {
+    // A slow gun shows its period in the place where it stands long before its population does.
+    const period = yield* windowPeriod(timeline, world, homeOf(timeline), stride, effort);
+    const slow = period === undefined ? undefined : yield* trendOf(world, period, WATCH.least, effort, meter);
+    if (slow && isRising(slow)) trend = slow;
+  }
 
-  if (trend?.gains.every((gain) => gain > 0n)) {
+  if (trend && isRising(trend)) {
     const shapes = new Shapes(world.store, meter, LONGEST_OUTPUT, 4 * effort);
     const emitter = time > 0n ? yield* findEmitter(timeline, time, trend, shapes) : undefined;
     return emitter && { kind: "emits", emitter };

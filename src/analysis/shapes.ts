@@ -78,7 +78,7 @@ export class Shapes {
   constructor(
     readonly store: Store,
     readonly meter: Meter,
-    private readonly longest: number,
+    readonly longest: number,
     effort = Infinity,
   ) {
     this.deadline = meter.spent + effort;

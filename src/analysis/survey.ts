@@ -73,7 +73,9 @@ class Search {
   checkSteady(world: World): void {
     if (!this.steady) return;
     const [cells, first] = [population(world.tree), this.firstPopulation];
-    this.steady = cells <= 2n * first && first <= 2n * cells && sizeOf(world) <= 2n * this.firstSize;
+    // On a grid, whatever crosses a seam seems as large as the grid.
+    const compact = world.store.rule.grid !== undefined || sizeOf(world) <= 2n * this.firstSize;
+    this.steady = compact && cells <= 2n * first && first <= 2n * cells;
   }
 
   /** Takes `count` single steps, with a sample after each. */

@@ -1,6 +1,6 @@
 import type { Work } from "../engine/job.js";
 import { isOutOfMemory } from "../engine/store.js";
-import { bitLength } from "../engine/units.js";
+import { bitLength, greatest } from "../engine/units.js";
 import type { World } from "../engine/world.js";
 import { population } from "../pattern/population.js";
 import type { Meter } from "./meter.js";
@@ -45,14 +45,13 @@ export class Timeline {
   *advance(world: World, generations: bigint): Work<void> {
     const target = world.generation + generations;
     try {
-      yield* this.meter.jump(world, generations);
+      yield* this.jump(world, generations);
     } catch (error) {
       if (!isOutOfMemory(error) || this.thrifty) throw error;
       this.thrifty = true;
       this.dispose();
-      yield* this.meter.jump(world, target - world.generation);
+      yield* this.jump(world, target - world.generation);
     }
-    if (target > this.meter.generation) this.meter.generation = target;
   }
 
   /** Runs `use` on a copy of the state at a time. */
@@ -86,6 +85,13 @@ export class Timeline {
     for (const world of [...this.kept, ...this.recent]) world.dispose();
     this.kept = [];
     this.recent = [];
+  }
+
+  private *jump(world: World, generations: bigint): Work<void> {
+    for (const _ of this.meter.jump(world, generations)) {
+      this.meter.generation = greatest(this.meter.generation, world.generation);
+      yield;
+    }
   }
 
   private remember(world: World): void {
