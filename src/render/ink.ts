@@ -15,13 +15,16 @@ const THEMES: Readonly<Record<Theme, { readonly background: Color; readonly cell
   light: { background: [252, 252, 250], cell: [16, 42, 84] },
 };
 
+export function fullInk(state: number): number {
+  return state * SHADES + SHADES - 1;
+}
+
 /**
- * The shade of each density, for samples `step` cells wide. It is mostly logarithmic, from one cell in the sample to a
+ * The shade of each density, for samples of `step` > 1 cells. It is mostly logarithmic, from one cell in the sample to a
  * full one, because the densities in a large pattern span many powers of ten. It does not depend on what is in view,
  * so nothing flickers in an animation.
  */
 export function shadesFor(step: bigint): (density: number) => number {
-  if (step === 1n) return () => SHADES - 1;
   const octaves = Math.min(100, 2 * (bitLength(step) - 1));
   // The table is indexed by a float's exponent and the first two bits of its fraction.
   const float = new Float32Array(1);
@@ -65,11 +68,22 @@ export function toHex(color: Color): string {
   return `#${color.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
-export function toRgba(inks: Uint16Array, colors: readonly Color[]): Uint8ClampedArray<ArrayBuffer> {
-  const words = new Uint32Array(Uint8Array.from(colors.flatMap((color) => [...color, 255])).buffer);
-  const pixels = new Uint32Array(inks.length);
-  for (let i = 0; i < inks.length; i++) pixels[i] = words[inks[i]];
-  return new Uint8ClampedArray(pixels.buffer);
+/** The pixels go into `spare`, if that is large enough. */
+export function toRgba(
+  inks: Uint16Array,
+  colors: readonly Color[],
+  spare?: ArrayBuffer,
+): Uint8ClampedArray<ArrayBuffer> {
+  const { length } = inks;
+  const words = new Int32Array(Uint8Array.from(colors.flatMap((color) => [...color, 255])).buffer);
+  const buffer = spare && spare.byteLength >= 4 * length ? spare : new ArrayBuffer(4 * length);
+  paint(new Int32Array(buffer, 0, length), inks, words);
+  return new Uint8ClampedArray(buffer, 0, 4 * length);
+}
+
+function paint(pixels: Int32Array, inks: Uint16Array, words: Int32Array): void {
+  pixels.fill(words[0]);
+  for (let i = 0; i < inks.length; i++) if (inks[i] !== 0) pixels[i] = words[inks[i]];
 }
 
 /** The picture in at most 256 colours. If it has more, neighbouring shades merge; states never do. */

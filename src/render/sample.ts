@@ -3,7 +3,7 @@
 import type { NodeId } from "../engine/store.js";
 import { bitLength } from "../engine/units.js";
 import { nodeAt, type Tree } from "../pattern/tree.js";
-import { SHADES, shadesFor } from "./ink.js";
+import { fullInk, SHADES, shadesFor } from "./ink.js";
 import { FAINTEST, Summaries, Votes } from "./summary.js";
 
 /** A grid of square samples laid over the plane. */
@@ -56,9 +56,41 @@ function countBits(row: number): number {
   return (bytes + (bytes >> 8)) & 31;
 }
 
-/** The ink of each sample, row by row. It is 0 only where there is no cell. */
-export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice): Uint16Array {
-  const inks = new Uint16Array(columns * rows);
+/** Arrays that serve frame after frame. Touching new memory costs more than drawing a sparse pattern in it. */
+export class Scratch {
+  private inkRoom = new Uint16Array(0);
+  private amountRoom = new Float32Array(0);
+
+  inks(length: number): Uint16Array {
+    if (this.inkRoom.length < length) this.inkRoom = new Uint16Array(length);
+    return this.inkRoom.subarray(0, length).fill(0);
+  }
+
+  amounts(length: number): Float32Array {
+    if (this.amountRoom.length < length) this.amountRoom = new Float32Array(length);
+    return this.amountRoom.subarray(0, length).fill(0);
+  }
+}
+
+function shade(
+  inks: Uint16Array,
+  amounts: Float32Array,
+  states: Uint8Array | undefined,
+  [{ weights: across }, { weights: down }]: readonly Axis[],
+  step: bigint,
+): void {
+  const shadeOf = shadesFor(step);
+  for (let row = 0, at = 0; row < down.length; row++) {
+    for (let column = 0; column < across.length; column++, at++) {
+      if (amounts[at] === 0) continue;
+      inks[at] = (states ? states[at] : 1) * SHADES + shadeOf(amounts[at] * across[column] * down[row]);
+    }
+  }
+}
+
+/** The ink of each sample, row by row, good until `scratch` is used again. It is 0 only where there is no cell. */
+export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice, scratch = new Scratch()): Uint16Array {
+  const inks = scratch.inks(columns * rows);
   if (tree.node === 0 || inks.length === 0) return inks;
   const { store } = tree;
   const { leafLevel, twoState } = store;
@@ -68,9 +100,11 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice): Uint
   const xs = across.samples;
   const ys = down.samples;
   const summaries = new Summaries(store);
+  /** Samples of a single cell need no adding up. */
+  const single = step === 1n;
   /** In full blocks. */
-  const amounts = new Float32Array(inks.length);
-  const votes = twoState ? undefined : new Votes(store, inks.length);
+  const amounts = scratch.amounts(single ? 0 : inks.length);
+  const votes = twoState || single ? undefined : new Votes(store, inks.length);
   const cellAmount = 4 ** -blockLevel;
   const masks = new Int32Array(16);
   const maskColumns = new Int32Array(16);
@@ -79,6 +113,16 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice): Uint
     const amount = Math.max(FAINTEST, summaries.density(node, level) * blocks);
     amounts[at] += amount;
     votes?.cast(at, summaries.state(node, level), amount);
+  }
+
+  function copyBits(leaf: NodeId, left: number, top: number): void {
+    const inView = ((1 << Math.min(16, columns - left)) - 1) & (-1 << Math.max(0, -left));
+    for (let j = Math.max(0, -top); j < 16 && top + j < rows; j++) {
+      const start = (top + j) * columns + left;
+      for (let row = store.leafRow(leaf, j) & inView; row !== 0; row &= row - 1) {
+        inks[start + 31 - Math.clz32(row & -row)] = fullInk(1);
+      }
+    }
   }
 
   function addBits(leaf: NodeId, left: number, top: number): void {
@@ -110,7 +154,8 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice): Uint
         const state = store.leafCell(leaf, i, j);
         if (state === 0) continue;
         const at = ys[top + j] * columns + xs[left + i];
-        amounts[at]++;
+        if (single) inks[at] = fullInk(state);
+        else amounts[at]++;
         votes?.cast(at, state, 1);
       }
     }
@@ -127,8 +172,9 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice): Uint
     } else if (level > leafLevel) {
       const half = size >> 1;
       for (let q = 0; q < 4; q++) visit(store.child(node, q), level - 1, left + (q & 1) * half, top + (q >> 1) * half);
-    } else if (twoState) addBits(node, left, top);
-    else addStates(node, left, top);
+    } else if (!twoState) addStates(node, left, top);
+    else if (single) copyBits(node, left, top);
+    else addBits(node, left, top);
   }
 
   // Four nodes of this level cover the lattice, so the walk is shallow however deep the tree is.
@@ -142,13 +188,6 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice): Uint
     visit(node, level, Number(left - across.first), Number(top - down.first));
   }
 
-  const shadeOf = shadesFor(step);
-  for (let row = 0, at = 0; row < rows; row++) {
-    for (let column = 0; column < columns; column++, at++) {
-      if (amounts[at] === 0) continue;
-      const density = amounts[at] * across.weights[column] * down.weights[row];
-      inks[at] = (votes ? votes.states[at] : 1) * SHADES + shadeOf(density);
-    }
-  }
+  if (!single) shade(inks, amounts, votes?.states, [across, down], step);
   return inks;
 }

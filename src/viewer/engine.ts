@@ -1,6 +1,6 @@
 import type { Progress } from "../engine/job.js";
 import { badInput, HashLifeError } from "../errors.js";
-import type { Calls, Reply, Request } from "./protocol.js";
+import type { Calls, FrameRequest, Reply, Request } from "./protocol.js";
 
 interface Pending {
   resolve(value: unknown): void;
@@ -38,7 +38,8 @@ export class Engine {
       if (this.failure) throw this.failure;
       const request: Request = { id: this.nextId++, call, argument };
       this.pending.set(request.id, { resolve, reject });
-      this.worker.postMessage(request);
+      const spare = call === "frame" ? (argument as FrameRequest).spare : undefined;
+      this.worker.postMessage(request, spare ? [spare] : []);
     });
   }
 }

@@ -33,7 +33,7 @@ export class Painter {
     const { columns, rows } = this.lattice;
     if (this.samples.width < columns) this.samples.width = columns;
     if (this.samples.height < rows) this.samples.height = rows;
-    this.samples.getContext("2d")?.putImageData(new ImageData(frame.pixels, columns, rows), 0, 0);
+    this.samples.getContext("2d", { alpha: false })?.putImageData(new ImageData(frame.pixels, columns, rows), 0, 0);
   }
 
   paint(camera: Camera, size: Size, { background, grid, cursor }: Backdrop): void {

@@ -50,6 +50,8 @@ export interface FrameRequest {
   readonly camera: Camera;
   readonly size: Size;
   readonly theme: Theme;
+  /** The buffer of an earlier frame, handed back for reuse. */
+  readonly spare?: ArrayBuffer;
   /** The camera is where it was at generation `since`, and travels on from there. */
   readonly follow?: Motion & { readonly since: bigint };
 }

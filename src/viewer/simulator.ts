@@ -7,7 +7,7 @@ import type { Cell } from "../pattern/cells.js";
 import { gridRect } from "../pattern/grid.js";
 import { contains, type Rect, type Tree } from "../pattern/tree.js";
 import { inkColors, stateColors, toRgba } from "../render/ink.js";
-import { sample } from "../render/sample.js";
+import { Scratch, sample } from "../render/sample.js";
 import { bundledRules } from "../rules/parse.js";
 import { type AdvanceOptions, Universe } from "../universe.js";
 import { latticeFor, travelled } from "./camera.js";
@@ -21,6 +21,7 @@ const PACE = 2;
 export class Simulator implements Calls {
   private timeline = new Timeline(Universe.empty());
   private readonly shelf = new Shelf();
+  private readonly scratch = new Scratch();
   private memory?: number;
   /** A pattern that could not be opened for want of its rule. */
   private waiting?: Input;
@@ -108,14 +109,14 @@ export class Simulator implements Calls {
     return this.inTurn(() => this.timeline.undo());
   }
 
-  frame({ camera, size, theme, follow }: FrameRequest): Frame {
+  frame({ camera, size, theme, follow, spare }: FrameRequest): Frame {
     const { now, canUndo } = this.timeline;
     const { tree, generation, store } = now.world;
     if (this.measured?.tree !== tree) this.measured = { tree, population: now.population, bounds: now.bounds };
     const { population, bounds } = this.measured;
     const drift = follow ? travelled(follow, follow.since, generation) : { x: 0n, y: 0n };
     const lattice = latticeFor({ ...camera, x: camera.x + drift.x, y: camera.y + drift.y }, size, bounds);
-    const pixels = toRgba(sample(tree, lattice), inkColors(stateColors(store.rule, theme)));
+    const pixels = toRgba(sample(tree, lattice, this.scratch), inkColors(stateColors(store.rule, theme)), spare);
     return { figures: { generation, population, bounds, memory: store.bytes, canUndo }, lattice, pixels, drift };
   }
 

@@ -27,6 +27,7 @@ export class Stage {
   private theme: Theme = "dark";
   private about?: About;
   private figures?: Figures;
+  private spare?: ArrayBuffer;
   private pointer?: Offset;
   private readonly painter = new Painter(this.canvas);
   private fetching?: Promise<void>;
@@ -125,15 +126,17 @@ export class Stage {
   }
 
   private async fetchFrame(): Promise<void> {
-    const { camera, size, theme, motion, about, wantsFit } = this;
+    const { camera, size, theme, motion, about, wantsFit, spare } = this;
     if (!about) return;
     this.wantsFit = false;
+    this.spare = undefined;
     const follow = motion && this.figures && { ...motion, since: this.figures.generation };
-    const frame = await this.engine.call("frame", { camera, size, theme, follow });
+    const frame = await this.engine.call("frame", { camera, size, theme, follow, spare });
     this.figures = frame.figures;
     if (wantsFit) this.moveTo(fitted(frame.figures.bounds, this.size));
     else this.camera = { ...this.camera, x: this.camera.x + frame.drift.x, y: this.camera.y + frame.drift.y };
     if (about === this.about) this.painter.accept(frame);
+    this.spare = frame.pixels.buffer;
     this.repaint();
   }
 
