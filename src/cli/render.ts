@@ -40,7 +40,7 @@ export function addRender(program: Command): void {
     .option("--step <n>", "GIF: generations from frame to frame", count)
     .option("--delay <ms>", "GIF: milliseconds a frame (default: 80)", smallCount)
     .option("--no-follow", "GIF: keep the camera still, and let a spaceship fly by")
-    .option("--max-generations <n>", "GIF: how far to look for a period (default: 4096, or frames x step)", count)
+    .option("--max-generations <n>", "GIF: how far to look for a period (default: briefly)", count)
     .action(action<RenderFlags>(async (pattern, flags) => (await import("./draw.js")).draw(pattern, flags)));
   withJsonOption(withJobOptions(withRuleOptions(command)));
   withExamples(

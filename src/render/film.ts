@@ -1,6 +1,6 @@
 // Which generations an animation shows, and how its camera moves.
 import { checkJump } from "../engine/jump.js";
-import { greatest, type Integer, least, toCount } from "../engine/units.js";
+import { type Integer, least, toCount } from "../engine/units.js";
 import { badInput } from "../errors.js";
 
 export interface FilmOptions {
@@ -12,7 +12,7 @@ export interface FilmOptions {
   readonly delay?: number;
   /** Whether the camera travels with a spaceship. Default: true. */
   readonly follow?: boolean;
-  /** How far to look for a period. Default: 4096, or frames times step if that is more. */
+  /** How far to look for a period. Default: as far as a little work allows, which is too little for a huge ship. */
   readonly maxGenerations?: Integer;
 }
 
@@ -27,7 +27,6 @@ const MAX_FRAMES = 10_000;
 const DEFAULT_FRAMES = 100;
 /** A period up to this long is shown whole. */
 const MOST_LOOP_FRAMES = 300;
-const DEFAULT_SEARCH = 4096n;
 /** Browsers slow down any GIF that is faster. */
 const LEAST_DELAY = 20;
 const MOST_DELAY = 600_000;
@@ -47,11 +46,6 @@ export function checkFilm(options: FilmOptions): void {
   const step = stepOf(options);
   if (step === 0n) throw badInput("the step is 0: expected at least 1 generation between frames");
   checkJump(step ?? 1n);
-}
-
-export function searchLength(options: FilmOptions): bigint {
-  if (options.maxGenerations !== undefined) return toCount(options.maxGenerations, "the most generations to search");
-  return greatest(DEFAULT_SEARCH, BigInt(options.frames ?? DEFAULT_FRAMES) * (stepOf(options) ?? 1n));
 }
 
 function gcd(a: bigint, b: bigint): bigint {

@@ -1,5 +1,6 @@
 import gifenc from "gifenc";
-import { type Identification, type IdentifyOptions, identify, identifyAsync } from "../analysis/identify.js";
+import { analysisJob } from "../analysis/job.js";
+import { DEFAULT_LIMITS, type Limits, limitsFor, survey } from "../analysis/survey.js";
 import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
 import { jump } from "../engine/jump.js";
 import type { World } from "../engine/world.js";
@@ -7,7 +8,7 @@ import { badInput } from "../errors.js";
 import { bounds } from "../pattern/bounds.js";
 import { hull, type Rect, shift, type Tree } from "../pattern/tree.js";
 import { paceFor, type Universe } from "../universe.js";
-import { checkFilm, type FilmOptions, frameTimes, type Motion, searchLength } from "./film.js";
+import { checkFilm, type FilmOptions, frameTimes, type Motion } from "./film.js";
 import { toIndexed } from "./ink.js";
 import { checkPicture, divideDown, IMAGE_ROOM, layOut, type RenderOptions, type Room } from "./layout.js";
 import { compose, pixelInks } from "./scene.js";
@@ -15,6 +16,8 @@ import { compose, pixelInks } from "./scene.js";
 export interface GifOptions extends RenderOptions, FilmOptions, JobOptions {}
 
 const FILM_ROOM: Room = { ...IMAGE_ROOM, width: 640, height: 640 };
+/** A picture should not wait long for a period that may not exist. */
+const BRIEF_SEARCH: Limits = { ...DEFAULT_LIMITS, steadyEffort: 4e6, effort: 3e5 };
 /** Over all frames. */
 const MAX_FILM_PIXELS = 2 ** 32;
 const newEncoder = typeof gifenc === "function" ? gifenc : gifenc.GIFEncoder;
@@ -31,13 +34,17 @@ export function checkGif(options: GifOptions): void {
   }
 }
 
-/** What repeats from the first frame on. A gun has a period too, and loops within a region that its stream fills. */
-function motionOf({ kind, start, period, dx = 0n, dy = 0n }: Identification, options: GifOptions): Motion | undefined {
-  if (period === undefined) return undefined;
-  if (kind === "gun") return options.region && { period, dx: 0n, dy: 0n };
-  const recurs = kind === "spaceship" || kind === "oscillator" || kind === "still life";
-  if (!recurs || start !== 0n) return undefined;
-  return options.follow === false && kind === "spaceship" ? undefined : { period, dx, dy };
+/** Looks for what repeats from the first frame on. */
+function motionJob(universe: Universe, options: GifOptions): Job<Motion | undefined> {
+  checkGif(options);
+  const { maxGenerations, follow = true } = options;
+  const limits = maxGenerations === undefined ? BRIEF_SEARCH : limitsFor(maxGenerations);
+  return analysisJob(universe, function* (timeline) {
+    const outcome = yield* survey(timeline, limits);
+    if (outcome.kind !== "cycle") return undefined;
+    const { start, dx, dy } = outcome.cycle;
+    return start === 0n && (follow || (dx === 0n && dy === 0n)) ? outcome.cycle : undefined;
+  });
 }
 
 function filmJob(universe: Universe, motion: Motion | undefined, options: GifOptions): Job<Uint8Array> {
@@ -113,16 +120,10 @@ function afterSearch({ signal, onProgress, timeLimit }: JobOptions, started: num
   return { signal, onProgress, timeLimit: left };
 }
 
-function searchOptions(options: GifOptions): IdentifyOptions {
-  checkGif(options);
-  const { signal, onProgress, timeLimit } = options;
-  return { signal, onProgress, timeLimit, maxGenerations: searchLength(options), stats: false };
-}
-
 /** Draws an animated GIF. That of an oscillator or a spaceship loops without a seam. The universe stays as it was. */
 export function renderGif(universe: Universe, options: GifOptions = {}): Uint8Array {
   const started = performance.now();
-  const motion = motionOf(identify(universe, searchOptions(options)), options);
+  const motion = runSync(motionJob(universe, options), options);
   return runSync(filmJob(universe, motion, options), afterSearch(options, started));
 }
 
@@ -131,7 +132,7 @@ export async function renderGifAsync(universe: Universe, options: GifOptions = {
   const started = performance.now();
   const snapshot = universe.clone();
   try {
-    const motion = motionOf(await identifyAsync(snapshot, searchOptions(options)), options);
+    const motion = await runAsync(motionJob(snapshot, options), options);
     return await runAsync(filmJob(snapshot, motion, options), afterSearch(options, started));
   } finally {
     snapshot.dispose();

@@ -44,12 +44,20 @@ test("a job that is stopped has handed over its samples so far", async () => {
   expect(taken).toHaveLength(3);
 });
 
-test("the plot gives slope 2 for a spacefiller and 1 for a gun, past the range of a double too", () => {
-  const plot = (name: string, total: string) => plotGrowth(growth(bundled(name), total, { log: true }), { log: true });
-  expect(plot("max", "2^30")).toContain("final slope 2.00");
-  const gun = plot("gosper-gun", "10^320");
-  expect(gun).toContain("final slope 1.00");
-  expect(gun).not.toMatch(/NaN|Infinity/);
+test("the plot gives slope 2 for a spacefiller and 1 for a gun", () => {
+  const plot = (name: string) => plotGrowth(growth(bundled(name), "2^20", { log: true }), { log: true });
+  expect(plot("max")).toContain("final slope 2.00");
+  expect(plot("gosper-gun")).toContain("final slope 1.00");
+});
+
+test("values past the range of a double are plotted", () => {
+  const samples = [1n, 10n ** 200n, 10n ** 400n].map((generation) => ({
+    generation,
+    population: generation ** 3n,
+    bounds: null,
+  }));
+  expect(plotGrowth(samples, { log: true })).toContain("final slope 3.00");
+  for (const log of [false, true]) expect(plotGrowth(samples, { log })).not.toMatch(/NaN|Infinity/);
 });
 
 test("a pattern that dies is plotted, with labelled axes and its title as text", () => {

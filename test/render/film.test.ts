@@ -19,6 +19,11 @@ test("the async GIF is the same file, and neither changes the universe", async (
   expect(universe.equals(bundled("lwss"))).toBe(true);
 });
 
+test("huge steps of a pattern that never repeats do not wait for the search for a period", () => {
+  const gif = renderGif(bundled("max"), { frames: 3, step: "2^60", width: 40, height: 40 });
+  expect(Buffer.from(gif.subarray(0, 10)).toString("latin1")).toBe("GIF89a(\0(\0");
+});
+
 test.each([
   [{ frames: 10_001 }, /expected 1 to 10000/],
   [{ step: 0 }, /at least 1 generation/],
