@@ -24,8 +24,9 @@ const LONGEST_OUTPUT = 100;
 
 /** Looks for ash with escaping ships, or for an engine, where the population gives reason to. */
 function* examine(timeline: Timeline, stage: Stage, anyAsh: boolean): Work<Spread | undefined> {
-  const { world, stride, spreading, surging, last } = stage;
-  const promising = stride >= 8 && !surging && (spreading || anyAsh);
+  const { world, stride, spreading, growth, last } = stage;
+  // Steady growth gives a factor of about 4.
+  const promising = stride >= 8 && growth < 8n && (spreading || anyAsh);
   if (world.store.rule.grid || !(last || promising)) return undefined;
   const { meter } = timeline;
   const time = timeline.timeOf(world);
@@ -44,8 +45,9 @@ function* examine(timeline: Timeline, stage: Stage, anyAsh: boolean): Work<Sprea
     const emitter = time > 0n ? yield* findEmitter(timeline, time, trend, shapes) : undefined;
     return emitter && { kind: "emits", emitter };
   }
-  // Oscillators of many periods have a population whose own period is too long to see.
-  if (trend ? trend.gains.some((gain) => gain !== 0n) : !last) return undefined;
+  // Objects of many periods have a population whose own period is too long to see.
+  const overdue = last || (stride >= 256 && growth < 2n);
+  if (trend ? trend.gains.some((gain) => gain !== 0n) : !overdue) return undefined;
   const ash = yield* settle(world, new Shapes(world.store, meter, watched, 2 * effort));
   const tracks = ash?.pieces.map(trackOf) ?? [];
   if (!ash || (!anyAsh && tracks.every((track) => sameVelocity(track, tracks[0])))) return undefined;

@@ -26,8 +26,8 @@ export interface Stage {
   readonly stride: number;
   /** Whether the pattern has grown clearly wider or taller in this stage. */
   readonly spreading: boolean;
-  /** Whether its population has grown much faster than steady growth allows. */
-  readonly surging: boolean;
+  /** The factor, rounded down, by which its population has grown. A stage makes the run four times as long. */
+  readonly growth: bigint;
   readonly last: boolean;
 }
 
@@ -152,10 +152,9 @@ export function* survey<T = never>(
       const searched = timeline.timeOf(giant);
       const last = searched === limits.generations || search.exhausted;
       const spreading = 8n * sizeOf(giant) > 9n * size;
-      // A stage makes the run four times as long.
-      const surging = population(giant.tree) > 8n * cells;
+      const growth = population(giant.tree) / cells;
       outcome = yield* using(giant.clone(), (late) => search.creep(late, last ? stride : stride >> 2));
-      if (!outcome && probe) outcome = yield* probe({ world: giant, stride, spreading, surging, last });
+      if (!outcome && probe) outcome = yield* probe({ world: giant, stride, spreading, growth, last });
       if (!outcome && last) outcome = { kind: "unknown", searched };
     }
     return outcome;

@@ -67,28 +67,54 @@ export class Tally {
     else yield* this.addPieces(store, [{ shape, x: 0, y: 0 }]);
   }
 
-  /** An object of a grid goes by the key that it has on the plane, if it is periodic there too. */
+  /** An object of a grid goes by the key that it has on the plane, unless it depends on the grid's edges. */
   private *addOnGrid(store: Store, grid: Grid, shape: Shape): Work<void> {
+    const { meter } = this;
     const plane = new Store({ ...store.rule, grid: undefined }, store.options);
-    const shapes = new Shapes(plane, this.meter, Math.min(shape.phases.length, LONGEST_ON_GRID));
-    for (const spots of yield* objectsIn(store, shape, this.meter)) {
-      const piece = yield* shapes.piece(unwrapped(spots, grid), shape.odd);
+    const shapes = new Shapes(plane, meter, Math.min(shape.phases.length, LONGEST_ON_GRID), SORTING_EFFORT);
+    for (const spots of yield* objectsIn(store, shape, meter)) {
+      const own = yield* this.alone(store, spots, shape, (world, motion) =>
+        shapeFrom(world, motion, { x: 0n, y: 0n }, meter),
+      );
+      const piece = own && (yield* onPlane(own, grid, shapes));
       if (piece) yield* this.addPieces(plane, [piece]);
       else this.add(yield* this.keyOf(store, spots, shape));
     }
   }
 
-  private keyOf(store: Store, spots: readonly Spot[], { phases, odd }: Shape): Work<string> {
+  private keyOf(store: Store, spots: readonly Spot[], shape: Shape): Work<string> {
+    return this.alone(store, spots, shape, (world, motion) => objectKey(world, motion, this.meter));
+  }
+
+  /** Runs `use` on one object of a shape, with its own least period. */
+  private alone<T>(
+    store: Store,
+    spots: readonly Spot[],
+    { phases, odd }: Shape,
+    use: (world: World, motion: Motion) => Work<T>,
+  ): Work<T> {
     const { meter } = this;
     return using(worldOf(store, spots, odd), function* (world) {
       const motion = yield* withTimeline(world, meter, (timeline) => leastPeriod(timeline, 0n, BigInt(phases.length)));
-      return yield* objectKey(world, motion as Motion, meter);
+      return yield* use(world, motion as Motion);
     });
   }
 
   private add(key: string): void {
     this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
   }
+}
+
+/** The piece that some phase of an object is on the plane, if it has the same populations there as on its grid. */
+function* onPlane({ phases, odd }: Shape, grid: Grid, shapes: Shapes): Work<Piece | undefined> {
+  for (let time = 0; time < phases.length && !shapes.exhausted; time++) {
+    const piece = yield* shapes.piece(unwrapped(phases[time], grid), odd !== (time % 2 === 1));
+    const free = piece?.shape.phases;
+    if (!free || phases.length % free.length !== 0) continue;
+    if (phases.every((_, i) => phases[(time + i) % phases.length].length === free[i % free.length].length))
+      return piece;
+  }
+  return undefined;
 }
 
 /** An object that lies across the seams of a torus, put together again. */

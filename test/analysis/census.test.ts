@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commonNames } from "../../src/analysis/common-names.js";
 import { census, censusAsync, identify, Universe } from "../../src/node/library.js";
-import { bundled, soup } from "../support/universes.js";
+import { bundled, soup, universeOf } from "../support/universes.js";
+import { anyCase, bruteForce } from "./support.js";
 
 function settled(universe: Universe) {
   const result = census(universe);
@@ -68,6 +69,24 @@ test("a soup has the same census from its lifespan on, and one generation before
     }),
     { seed: 5, numRuns: 12 },
   );
+});
+
+test("under any rule and grid, a periodic pattern's lifespan is its start, and every phase has one census", () => {
+  fc.assert(
+    fc.property(anyCase, fc.integer({ min: 1, max: 9 }), (example, later) => {
+      const truth = bruteForce(example, 16);
+      fc.pre(truth?.period !== undefined);
+      const universe = universeOf(example, example.cells);
+      const { lifespan, objects } = settled(universe);
+      expect(lifespan).toBe(truth?.start);
+      expect(settled(universe.advance(lifespan + BigInt(later))).objects).toEqual(objects);
+    }),
+    { seed: 17, numRuns: 60 },
+  );
+});
+
+test("the census is the same in the smallest memory", () => {
+  expect(census(bundled("r-pentomino", { memory: "128K" }))).toEqual(census(bundled("r-pentomino")));
 });
 
 test("an object without an apgcode has one key in every phase and orientation", () => {

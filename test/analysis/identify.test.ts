@@ -78,6 +78,12 @@ test.each([
   expect(identify(bundled(name))).toMatchObject(expected);
 });
 
+test("a gun whose period is too long to show in its population yet is found by its place", () => {
+  const found = identify(bundled("simkin-gun"), { maxGenerations: 512 });
+  // The snake that catches one of its streams holds a boat in every other cycle of 120.
+  expect(found).toMatchObject({ kind: "gun", period: 240n, growth: 10n });
+});
+
 test("a Brian's Brain ship is found, and has no apgcode", () => {
   const found = identify(Universe.parse("x = 2, y = 2, rule = /2/3\n2A$2B!"));
   expect(found).toMatchObject({ kind: "spaceship", period: 1n, dx: 0n, dy: -1n, speed: "c orthogonal" });
