@@ -26,6 +26,7 @@ await build({
   platform: "node",
   splitting: true,
   chunkNames: "cli/[name]-[hash]",
+  alias: { fflate: "./src/cli/lazy-fflate.ts" },
 });
 await build({ ...BUNDLE, entryPoints: { "helper-thread": "src/node/helper-thread.ts" }, platform: "node" });
 await buildViewer();

@@ -14,7 +14,6 @@ import {
   usedBitmap,
   wordAt,
 } from "./context";
-import { Frame, nodesOf, piecesOf } from "./frame";
 import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";
 import { enter } from "./intern";
 import { AREA_PROBES, BUCKET_BYTES, CELL_BYTES, CHUNK_CELLS, ID_MASK, NEXT_PIECE, TAKEN } from "./layout";
@@ -60,16 +59,6 @@ export function clearMarks(): void {
 function markResult(node: Node): void {
   const word = resultOf(node);
   if (isKnown(word)) mark(word & ID_MASK);
-}
-
-/** Marks what a frame needs to go on. Its pieces keep their results, or a step might never end. */
-export function markFrame(at: Address): void {
-  const frame = changetype<Frame>(at);
-  for (let i: u32 = 0; i < frame.count; i++) mark(wordAt(nodesOf(frame), i));
-  for (let i: u32 = 0; i < frame.pieces; i++) {
-    mark(wordAt(piecesOf(frame), i));
-    markResult(wordAt(piecesOf(frame), i));
-  }
 }
 
 /** Marks all that the marked cells lead to, and gives the number of marked cells. */

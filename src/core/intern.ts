@@ -141,6 +141,16 @@ function resolve(keys: Address, end: Address, ids: Address, word: u32, pair: boo
   }
 }
 
+/** The id for one key, for which passes would be no gain. Room for it must have been reserved. */
+export function internNode(key: Address): Node {
+  if (!v128.any_true(v128.load(key))) return 0;
+  const hash = hashNode(key);
+  const probe = changetype<Probe>(area + AREA_PROBES);
+  probe.bucket = bucketOf(hash, index, buckets);
+  probe.tag = tagOf(hash, false, entryIdMask);
+  return findOrMake(probe, v128.load(key), v128.load(key), UNKNOWN, false);
+}
+
 /** Turns `count` keys into ids. Room for them must have been reserved. */
 export function internNodes(keys: Address, count: u32, ids: Address): void {
   const end = locate(keys, count, ids, false, false);

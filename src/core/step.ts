@@ -6,7 +6,7 @@
 import { centreBits, stepBits } from "./bit-kernel";
 import { Address, area, setWord, sink, twoState, wordAt } from "./context";
 import { Frame, frameAt, nextBatch, nodesOf, open, piecesOf, stamp, waitFor } from "./frame";
-import { internLeaves, internNodes } from "./intern";
+import { internLeaves, internNode, internNodes } from "./intern";
 import {
   AREA_EFFORT_LEFT,
   AREA_IDS,
@@ -214,8 +214,7 @@ export function cellForStep(node: Node): i32 {
   if (!reserveNodes(1)) return -1;
   v128.store(area + AREA_KEYS, keyOf(node));
   if (isShort(load<u32>(ROOT_LEVEL))) markAsShort(area + AREA_KEYS, 1);
-  internNodes(area + AREA_KEYS, 1, area + AREA_IDS);
-  return load<i32>(area + AREA_IDS);
+  return internNode(area + AREA_KEYS);
 }
 
 /** Sets this thread to work on ROOT, dropping any frames that it had. */

@@ -105,12 +105,6 @@ export class Collector {
     const { arena } = this;
     arena.core.clearMarks();
     for (const root of this.roots()) arena.core.mark(root);
-    const top = arena.get(layout.ROOT_LEVEL);
-    for (let thread = 0; thread < arena.plan.threads; thread++) {
-      for (let level = arena.get(arena.area(thread) + layout.AREA_LEVEL); level <= top; level++) {
-        arena.core.markFrame(arena.frame(thread, level));
-      }
-    }
     return arena.core.trace(followResults);
   }
 

@@ -15,7 +15,6 @@ export interface CoreExports {
   beginMarking(): void;
   clearMarks(): void;
   mark(node: number): void;
-  markFrame(frame: number): void;
   markRecent(epoch: number, limit: number): number;
   trace(followResults: boolean): number;
   clearIndex(): void;

@@ -60,13 +60,13 @@ function* stepOnGrid(world: World, grid: Grid, remaining: bigint): Work<void> {
     bottom: top + Number(area.height),
   });
   const log2 = border.length > 0 || world.odd ? 0 : safeStep(tree, grid, remaining);
-  const square = store.transact(() => padded({ ...tree, node: withSpots(store, tree.node, tree.level, border) }));
+  const square = store.transact(() => padded({ ...tree, node: withSpots(store, tree.node, tree.level, border) }, 1));
   const result = (yield* centreAfter(square, log2, world.odd)) as Tree;
   const pin = { node: result.node };
   store.pins.add(pin);
   try {
     world.update(() => crop(result, area));
-    world.generation += 1n << BigInt(log2);
+    world.generation += side(log2);
   } finally {
     store.pins.delete(pin);
   }

@@ -1,5 +1,5 @@
 import { badInput } from "../errors.js";
-import { trimmed } from "../pattern/tree.js";
+import { side } from "../pattern/tree.js";
 import { jumpOnGrid } from "./grid-jump.js";
 import type { Job, Work } from "./job.js";
 import { MAX_JUMP_BITS } from "./limits.js";
@@ -35,14 +35,14 @@ export function* jump(world: World, generations: bigint, pace = new Pace()): Wor
   while (world.generation < target && world.tree.node !== 0) {
     const log2 = pace.begin(nextStep(world, target - world.generation));
     try {
-      const square = world.store.transact(() => withRoom(trimmed(world.tree), log2));
+      const square = world.store.transact(() => withRoom(world.tree, log2));
       const result = yield* centreAfter(square, log2, world.odd, () => log2 > 0 && pace.isOverdue());
       if (!result) {
         pace.gaveWay(log2);
         continue;
       }
       world.tree = result;
-      world.generation += 1n << BigInt(log2);
+      world.generation += side(log2);
       pace.finished(log2);
     } catch (error) {
       if (!isOutOfMemory(error) || log2 === 0) throw error;

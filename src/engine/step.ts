@@ -1,4 +1,4 @@
-import { padded, side, type Tree } from "../pattern/tree.js";
+import { padded, side, type Tree, trimmed } from "../pattern/tree.js";
 import type { Work } from "./job.js";
 import type { Step } from "./stepper.js";
 
@@ -34,7 +34,6 @@ export function* centreAfter(
 
 /** The same cells under a root whose centre holds all that they can reach in 2^log2 generations. */
 export function withRoom(tree: Tree, log2: number): Tree {
-  let roomy = tree;
-  while (roomy.level <= log2) roomy = padded(roomy);
-  return padded(padded(roomy));
+  const tight = trimmed(tree, log2 + 1);
+  return padded(tight, Math.max(0, log2 + 1 - tight.level) + 2);
 }

@@ -2,6 +2,15 @@ import * as layout from "../core/layout.js";
 import type { Arena } from "./arena.js";
 import type { Collector } from "./collector.js";
 import type { Crew } from "./crew.js";
+import {
+  dropFrames,
+  fractionOfStep,
+  framesInUse,
+  nodesIn,
+  nodesInProgress,
+  restoreFrames,
+  resultOf,
+} from "./frames.js";
 import { STEP } from "./helper.js";
 
 /** About a millisecond of the core's work. */
@@ -23,8 +32,10 @@ export interface Step {
 export class Stepper {
   /** A count of the work done so far, of about one for each node handled by this thread. */
   effort = 0;
-  /** The step that the frames belong to. Any other starts again from its root, and soon catches up from the memo. */
+  /** The step that the core's frames belong to. */
   private current?: Step;
+  /** The frames of steps that another has pushed aside, as when two clones jump at once. */
+  private readonly suspended = new Map<Step, Int32Array>();
   private longStepMilliseconds = 0;
 
   constructor(
@@ -43,53 +54,53 @@ export class Stepper {
     if (status === layout.PAUSED) status = this.runSlice();
     if (status === layout.DONE) {
       this.drop(step);
-      return this.arena.get(this.arena.get(layout.ROOT) * layout.CELL_BYTES + 16) & layout.ID_MASK;
+      return resultOf(this.arena, this.arena.get(layout.ROOT)) as number;
     }
     return status === layout.FULL && !this.collector.makeRoom() ? "out of memory" : "paused";
   }
 
   /** Gives up on a step, so that its frames keep nothing alive. */
   drop(step: Step): void {
-    if (this.current === step) this.dropFrames();
+    if (this.current !== step) this.suspended.delete(step);
+    else {
+      this.current = undefined;
+      dropFrames(this.arena);
+    }
   }
 
-  /** Roughly how many generations' worth of the current step is done, were all its sub-nodes equally hard. */
+  /** The nodes that unfinished steps need. */
+  *roots(): Generator<number> {
+    yield* nodesInProgress(this.arena);
+    for (const frames of this.suspended.values()) {
+      yield* nodesIn(this.arena, frames);
+    }
+  }
+
+  /** Roughly how many generations' worth of the current step is done. */
   get generationsDone(): bigint {
     if (!this.current) return 0n;
-    const { arena, current } = this;
-    const lowest = Math.max(arena.get(arena.area(0) + layout.AREA_LEVEL), current.level - 24);
-    let done = 0;
-    let share = 1;
-    for (let level = current.level; level > lowest; level--) {
-      const frame = arena.frame(0, level);
-      const [phase, , , waiting, seen] = arena.words.subarray(frame / 4, frame / 4 + 5);
-      const below = arena.get(arena.frame(0, level - 1) + 4);
-      const firstHalf = level > current.log2 + 2 ? 0 : 9 / 13;
-      const half = phase === layout.FIRST_HALF ? firstHalf : 1 - firstHalf;
-      done += share * ((phase === layout.FIRST_HALF ? 0 : firstHalf) + (half * (seen - below)) / waiting);
-      share *= (half * below) / waiting;
-    }
-    return (BigInt(Math.round(2 ** 20 * Math.max(0, done))) << BigInt(current.log2)) >> 20n;
-  }
-
-  private dropFrames(): void {
-    const { arena } = this;
-    this.current = undefined;
-    for (let thread = 0; thread < arena.plan.threads; thread++) {
-      arena.set(arena.area(thread) + layout.AREA_LEVEL, layout.NO_FRAME);
-    }
+    const { level, log2 } = this.current;
+    const fraction = fractionOfStep(framesInUse(this.arena), level - log2 - 2);
+    return (BigInt(Math.round(2 ** 30 * fraction)) << BigInt(log2)) >> 30n;
   }
 
   private begin(step: Step): boolean {
-    const { arena } = this;
-    this.dropFrames();
+    const { arena, current } = this;
+    if (current) {
+      const frames = framesInUse(arena).slice();
+      this.drop(current);
+      this.suspended.set(current, frames);
+    }
     if (step.level >= arena.plan.depth && !arena.enlarge({ depth: step.level + 64 })) return false;
     arena.set(layout.ROOT_LEVEL, step.level);
     arena.set(layout.STEP, step.log2);
     arena.set(layout.ODD, Number(step.odd));
     if (arena.core.reserveBatch() === 0 && !this.collector.makeRoom()) return false;
     arena.set(layout.ROOT, arena.core.cellForStep(step.node));
-    arena.core.begin();
+    const frames = this.suspended.get(step);
+    if (frames) restoreFrames(arena, frames);
+    else arena.core.begin();
+    this.suspended.delete(step);
     this.current = step;
     return true;
   }

@@ -72,7 +72,7 @@ export class Store {
     this.arena = new Arena(rule.kernel, FIRST_CAPACITY);
     this.crew = new Crew(this.arena, rule.kernel, threads);
     const budget = this.options.memory * (1 - CACHE_SHARE);
-    this.collector = new Collector(this.arena, this.crew, budget, () => Array.from(this.pins, (pin) => pin.node));
+    this.collector = new Collector(this.arena, this.crew, budget, () => this.roots());
     this.stepper = new Stepper(this.arena, this.crew, this.collector);
   }
 
@@ -192,6 +192,11 @@ export class Store {
       "memory-limit",
       `the pattern does not fit in ${formatSize(this.options.memory)} of memory`,
     );
+  }
+
+  private *roots(): Generator<NodeId> {
+    for (const pin of this.pins) yield pin.node;
+    yield* this.stepper.roots();
   }
 
   private grow(): void {

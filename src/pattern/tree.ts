@@ -21,8 +21,11 @@ export interface Rect {
   readonly height: bigint;
 }
 
+const sides: bigint[] = [];
+
 export function side(level: number): bigint {
-  return 1n << BigInt(level);
+  sides[level] ??= 1n << BigInt(level);
+  return sides[level];
 }
 
 export function checkLevel(level: number): void {
@@ -76,19 +79,22 @@ export function asQuadrant(tree: Tree, quadrant: number): Tree {
   };
 }
 
-/** The same cells under a root twice as wide, which has the old one at its centre. */
-export function padded(tree: Tree): Tree {
-  const { store, node, level, x, y } = tree;
-  if (level === store.leafLevel) return padded(asQuadrant(tree, 0));
-  checkLevel(level + 1);
-  const root = store.join(
-    store.join(0, 0, 0, store.child(node, 0)),
-    store.join(0, 0, store.child(node, 1), 0),
-    store.join(0, store.child(node, 2), 0, 0),
-    store.join(store.child(node, 3), 0, 0, 0),
-  );
-  const quarter = side(level - 1);
-  return { store, node: root, level: level + 1, x: x - quarter, y: y - quarter };
+/** The same cells under a root that is `levels` higher, and has the old one at its centre. */
+export function padded(tree: Tree, levels: number): Tree {
+  const { store, node, level, x, y } = tree.level === tree.store.leafLevel ? asQuadrant(tree, 0) : tree;
+  checkLevel(level + levels);
+  let nw = store.child(node, 0);
+  let ne = store.child(node, 1);
+  let sw = store.child(node, 2);
+  let se = store.child(node, 3);
+  for (let i = 0; i < levels; i++) {
+    nw = store.join(0, 0, 0, nw);
+    ne = store.join(0, 0, ne, 0);
+    sw = store.join(0, sw, 0, 0);
+    se = store.join(se, 0, 0, 0);
+  }
+  const margin = side(level + levels - 1) - side(level - 1);
+  return { store, node: store.join(nw, ne, sw, se), level: level + levels, x: x - margin, y: y - margin };
 }
 
 /** The same cells under a root that covers `rect` too. */
@@ -100,11 +106,6 @@ export function covering(tree: Tree, rect: Rect): Tree {
   return grown;
 }
 
-/** The grandchild of `node` in column `x` and row `y`, each from 0 to 3. */
-function grandchild(store: Store, node: NodeId, x: number, y: number): NodeId {
-  return store.child(store.child(node, (x >> 1) + (y & 2)), (x & 1) + 2 * (y & 1));
-}
-
 /** The first of two adjacent lines, out of four, that hold all those set in `lines`; -1 if no two do. */
 function narrowing(lines: number): number {
   if ((lines & 0b1001) === 0) return 1;
@@ -112,32 +113,64 @@ function narrowing(lines: number): number {
   return (lines & 0b0011) === 0 ? 2 : -1;
 }
 
-/** The same cells under as small a root as the nodes that they are in allow. */
-export function trimmed(tree: Tree): Tree {
+/** The 4x4 grandchildren of the node being trimmed, row by row. */
+const grandchildren = new Int32Array(16);
+/** Offsets are added up in plain numbers for this many levels at a time, as bigints would cost a copy for each. */
+const LEVELS_AT_ONCE = 48;
+
+/** The same cells under as small a root as the nodes that they are in allow, but not below level `floor`. */
+export function trimmed(tree: Tree, floor = 0): Tree {
   const { store } = tree;
-  let { node, level, x, y } = tree;
-  if (node === 0) return emptyTree(store);
-  for (; level > store.leafLevel + 1; level--) {
+  const smallest = Math.max(store.leafLevel + 1, floor);
+  if (tree.node === 0) return emptyTree(store);
+  let result = tree;
+  while (result.level > smallest) {
+    const lowest = Math.max(smallest, result.level - LEVELS_AT_ONCE);
+    result = trimmedTo(result, lowest);
+    if (result.level > lowest) break;
+  }
+  return result;
+}
+
+function trimmedTo(tree: Tree, lowest: number): Tree {
+  const { store } = tree;
+  let { level } = tree;
+  let nw = store.child(tree.node, 0);
+  let ne = store.child(tree.node, 1);
+  let sw = store.child(tree.node, 2);
+  let se = store.child(tree.node, 3);
+  // In halves of the side of the latest root.
+  let dx = 0;
+  let dy = 0;
+  for (; level > lowest; level--) {
     let columns = 0;
     let rows = 0;
     for (let i = 0; i < 16; i++) {
-      if (grandchild(store, node, i & 3, i >> 2) === 0) continue;
+      const child = i & 8 ? (i & 2 ? se : sw) : i & 2 ? ne : nw;
+      grandchildren[i] = store.child(child, (i & 1) + ((i >> 1) & 2));
+      if (grandchildren[i] === 0) continue;
       columns |= 1 << (i & 3);
       rows |= 1 << (i >> 2);
     }
     const left = narrowing(columns);
     const top = narrowing(rows);
     if (left < 0 || top < 0) break;
-    node = store.join(
-      grandchild(store, node, left, top),
-      grandchild(store, node, left + 1, top),
-      grandchild(store, node, left, top + 1),
-      grandchild(store, node, left + 1, top + 1),
-    );
-    x += BigInt(left) << BigInt(level - 2);
-    y += BigInt(top) << BigInt(level - 2);
+    nw = grandchildren[4 * top + left];
+    ne = grandchildren[4 * top + left + 1];
+    sw = grandchildren[4 * top + left + 4];
+    se = grandchildren[4 * top + left + 5];
+    dx = 2 * dx + left;
+    dy = 2 * dy + top;
   }
-  return { store, node, level, x, y };
+  if (level === tree.level) return tree;
+  const unit = side(level - 1);
+  return {
+    store,
+    node: store.join(nw, ne, sw, se),
+    level,
+    x: tree.x + BigInt(dx) * unit,
+    y: tree.y + BigInt(dy) * unit,
+  };
 }
 
 /** The binary digits of an offset into a square of `level`, lowest first. Reading them from a bigint is quadratic. */

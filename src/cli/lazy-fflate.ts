@@ -1,0 +1,15 @@
+// The command's build puts this in place of fflate. Only zips need it there, and loading it takes longer than most runs.
+import { createRequire } from "node:module";
+import type * as Fflate from "fflate";
+
+function load(): typeof Fflate {
+  return createRequire(import.meta.url)("fflate");
+}
+
+export const gzipSync: typeof Fflate.gzipSync = (data, options) => load().gzipSync(data, options);
+export const unzipSync: typeof Fflate.unzipSync = (data, options) => load().unzipSync(data, options);
+
+/** Called with `new`, like the class that it stands for. */
+export function Gunzip(onData: Fflate.FlateStreamHandler): Fflate.Gunzip {
+  return new (load().Gunzip)(onData);
+}
