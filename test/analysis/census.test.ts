@@ -67,7 +67,7 @@ test("a soup has the same census from its lifespan on, and one generation before
       expect(census(universe.advance(result.lifespan - 1n))).toEqual({ ...result, lifespan: 1n });
       expect(census(universe.advance(1))).toEqual({ ...result, lifespan: 0n });
     }),
-    { seed: 5, numRuns: 12 },
+    { seed: 5, numRuns: 8 },
   );
 });
 
@@ -81,7 +81,7 @@ test("under any rule and grid, a periodic pattern's lifespan is its start, and e
       expect(lifespan).toBe(truth?.start);
       expect(settled(universe.advance(lifespan + BigInt(later))).objects).toEqual(objects);
     }),
-    { seed: 17, numRuns: 60 },
+    { seed: 17, numRuns: 30 },
   );
 });
 

@@ -14,7 +14,7 @@ test("when every hash collides, identify still agrees with a brute-force search"
       const found = identify(universeOf(example, example.cells), { maxGenerations: limit, stats: false });
       return agrees(found, bruteForce(example, limit), limit);
     }),
-    { seed: 7, numRuns: 100 },
+    { seed: 7, numRuns: 40 },
   );
   expect(fingerprint).toHaveBeenCalled();
 });

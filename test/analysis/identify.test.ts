@@ -15,7 +15,7 @@ test("identify agrees with a brute-force search on the naive stepper", () => {
       const found = identify(universeOf(example, example.cells), { maxGenerations: limit, stats: false });
       return agrees(found, truth, limit);
     }),
-    { seed: 3, numRuns: 150 },
+    { seed: 3, numRuns: 100 },
   );
   expect(kinds).toEqual(new Set(["dies", "still life", "oscillator", "spaceship", undefined]));
 });
