@@ -16,11 +16,11 @@ import {
 } from "./context";
 import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";
 import { enter } from "./intern";
-import { AREA_PROBES, BUCKET_BYTES, CELL_BYTES, CHUNK_CELLS, ID_MASK, NEXT_PIECE, TAKEN } from "./layout";
+import { AREA_PROBES, BUCKET_BYTES, CELL_BYTES, CHUNK_CELLS, ID_MASK, NEXT_PIECE, SWEEP_END, TAKEN } from "./layout";
 import { EPOCH_SHIFT, isKnown, keyOf, LEAF, LEAF_LOWER_HALF, Node, resultOf, setResult, touch, UNKNOWN } from "./node";
 
-/** The bytes of index, and the cells of arena, that a thread takes at a time in a shared sweep. */
-const CLEAR_PIECE: u32 = 1 << 20;
+/** Any number of threads may share a sweep, each taking this many cells at a time. */
+const CLEAR_PIECE: u32 = 1024 * CHUNK_CELLS;
 const REINDEX_PIECE: u32 = 16 * CHUNK_CELLS;
 
 let head: u32 = 0;
@@ -61,9 +61,10 @@ function markResult(node: Node): void {
   if (isKnown(word)) mark(word & ID_MASK);
 }
 
-/** Marks all that the marked cells lead to, and gives the number of marked cells. */
-export function trace(followResults: bool): u32 {
-  while (head < tail) {
+/** Marks what the marked cells lead to, looking at about `effort` of them. True once there are none left to look at. */
+export function trace(followResults: bool, effort: u32): bool {
+  const last = head + effort;
+  while (head < min(tail, last)) {
     const end = min(tail, head + 64);
     let touched: u32 = 0;
     for (let i = head; i < end; i++) touched ^= touch(wordAt(index, i));
@@ -84,28 +85,27 @@ export function trace(followResults: bool): u32 {
     }
   }
   store<u32>(TAKEN, tail + lowerHalves);
-  return tail + lowerHalves;
+  return head === tail;
 }
 
-/** Marks nodes whose results were last used in `epoch`, until `limit` cells are marked. Gives that number. */
-export function markRecent(epoch: u32, limit: u32): u32 {
-  for (let base: u32 = CHUNK_CELLS; base < capacity && tail + lowerHalves < limit; base += 32) {
+/** Marks the nodes in a range of whole chunks whose results were last used in `epoch`, and those results. */
+export function markRecent(epoch: u32, from: u32, to: u32): void {
+  for (let base = from; base < to; base += 32) {
     for (let bits = wordAt(usedBefore, base >> 5); bits !== 0; bits &= bits - 1) {
       const node = base + ctz<u32>(bits);
       if (resultOf(node) >> EPOCH_SHIFT !== epoch) continue;
       mark(node);
       markResult(node);
     }
-    if (tail - head > 256) trace(false);
   }
-  return trace(false);
 }
 
-/** Empties the index. Any number of threads may share the job. */
+/** Empties the sweep's share of the index: as much of it as its cells are of the arena. */
 export function clearIndex(): void {
-  const bytes = buckets * BUCKET_BYTES;
-  for (let at = fetchAdd(NEXT_PIECE, CLEAR_PIECE); at < bytes; at = fetchAdd(NEXT_PIECE, CLEAR_PIECE)) {
-    memory.fill(index + at, 0, min(CLEAR_PIECE, bytes - at));
+  const end = load<u32>(SWEEP_END);
+  const chunkBytes = (buckets * BUCKET_BYTES) / (capacity / CHUNK_CELLS);
+  for (let at = fetchAdd(NEXT_PIECE, CLEAR_PIECE); at < end; at = fetchAdd(NEXT_PIECE, CLEAR_PIECE)) {
+    memory.fill(index + (at / CHUNK_CELLS) * chunkBytes, 0, (min(CLEAR_PIECE, end - at) / CHUNK_CELLS) * chunkBytes);
   }
 }
 
@@ -132,12 +132,13 @@ function reindexChunk(first: u32, collected: bool): void {
 }
 
 /**
- * Enters every used cell in the empty index. After a collection it also forgets results that were freed, and sets the
- * others back to epoch 0. Any number of threads may share the job.
+ * Enters the sweep's used cells in the emptied index. After a collection it also forgets results that were freed, and
+ * sets the others back to epoch 0.
  */
 export function reindex(collected: bool): void {
-  for (let at = fetchAdd(NEXT_PIECE, REINDEX_PIECE); at < capacity; at = fetchAdd(NEXT_PIECE, REINDEX_PIECE)) {
-    const end = min(at + REINDEX_PIECE, capacity);
-    for (let first = max<u32>(at, CHUNK_CELLS); first < end; first += CHUNK_CELLS) reindexChunk(first, collected);
+  const end = load<u32>(SWEEP_END);
+  for (let at = fetchAdd(NEXT_PIECE, REINDEX_PIECE); at < end; at = fetchAdd(NEXT_PIECE, REINDEX_PIECE)) {
+    const last = min(at + REINDEX_PIECE, end);
+    for (let first = max<u32>(at, CHUNK_CELLS); first < last; first += CHUNK_CELLS) reindexChunk(first, collected);
   }
 }

@@ -43,6 +43,8 @@ export const NEXT_CHUNK = 192;
 export const TAKEN = 196;
 /** The next piece of a sweep that threads share. */
 export const NEXT_PIECE = 256;
+/** The cell at which that sweep ends. */
+export const SWEEP_END = 260;
 /** The rule, in the form that its kernel takes. */
 export const RULE = 512;
 /** Where the second of the two tables of a B0 rule starts, from RULE. */

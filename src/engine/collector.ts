@@ -2,8 +2,13 @@ import * as layout from "../core/layout.js";
 import { type Arena, BYTES_PER_CELL } from "./arena.js";
 import type { Crew } from "./crew.js";
 import { CLEAR_INDEX, REINDEX, REINDEX_COLLECTED } from "./helper.js";
+import { complete, type Work } from "./job.js";
 
 const LAST_EPOCH = 7;
+/** Cells to sweep, and to trace, between two chances to stop: some tens of milliseconds' worth. */
+const SWEEP_CELLS = 1 << 21;
+const TRACE_CELLS = 1 << 18;
+const SLICE_MILLISECONDS = 30;
 /** Below this many cells the arena grows fourfold, as the memory costs less than rebuilding the index; then twofold. */
 const FOURFOLD_CELLS = 1 << 24;
 /** Above this many it leaves several times its size free below the index, which can then grow where it is. */
@@ -18,15 +23,20 @@ const CROWDED = 0.7;
 /** A step gives up if what it cannot do without takes more than this share. */
 const HOPELESS = 0.92;
 
-export function wholeChunks(cells: number): number {
+function wholeChunks(cells: number): number {
   return Math.floor(cells / layout.CHUNK_CELLS) * layout.CHUNK_CELLS;
 }
 
-/** Makes room in an arena within a budget, by growing it or by collecting garbage. All threads must be stopped. */
+/**
+ * Makes room in an arena within a budget, by growing it or by collecting garbage. All threads must be stopped.
+ * In a large arena either takes seconds, so for a step it is done in slices, between which the step can be stopped.
+ */
 export class Collector {
   collections = 0;
   /** Cells in use after the last collection. */
   private survivors = 0;
+  /** While there is one, nodes can be read but the index cannot be used. */
+  private unfinished?: Work<boolean>;
 
   constructor(
     private readonly arena: Arena,
@@ -47,8 +57,61 @@ export class Collector {
     return this.arena.plan.capacity >= this.mostCells;
   }
 
+  get isBusy(): boolean {
+    return this.unfinished !== undefined;
+  }
+
+  /** Starts on making room for a step that found the arena full. */
+  startMakingRoom(): void {
+    this.unfinished = this.makeRoom();
+  }
+
+  /** Goes on with that for a slice of time. False if it has ended, and the step cannot be done within the budget. */
+  proceed(): boolean {
+    const start = performance.now();
+    while (this.unfinished && performance.now() - start < SLICE_MILLISECONDS) {
+      const next = this.unfinished.next();
+      if (!next.done) continue;
+      this.unfinished = undefined;
+      return next.value;
+    }
+    return true;
+  }
+
+  /** Makes the index usable. */
+  finish(): void {
+    while (this.unfinished) this.proceed();
+  }
+
   /** False if the budget or the platform allows no more. No id changes or is freed. */
-  grow(): boolean {
+  growNow(): boolean {
+    return complete(this.grow());
+  }
+
+  /** Frees all but what the roots are made of. This is quick, and does away with anything unfinished. */
+  collectNow(): void {
+    this.unfinished = undefined;
+    complete(this.collect(false));
+  }
+
+  /** Moves the epoch on as the free cells are used up, so that it reaches the last as the arena fills. */
+  tick(): void {
+    if (this.collections === 0 && !this.isFullSize) return;
+    const filled = (this.usedCells - this.survivors) / (this.arena.plan.capacity - this.survivors);
+    const epoch = Math.min(LAST_EPOCH, 1 + Math.floor(filled * LAST_EPOCH));
+    if (epoch !== this.arena.get(layout.EPOCH)) this.arena.set(layout.EPOCH, epoch);
+  }
+
+  private *makeRoom(): Work<boolean> {
+    if (yield* this.grow()) return true;
+    for (const keepResults of [true, false]) {
+      yield* this.collect(keepResults);
+      if (this.survivors < HOPELESS * this.arena.plan.capacity && this.arena.core.reserveBatch() !== 0) return true;
+    }
+    return false;
+  }
+
+  private *grow(): Work<boolean> {
     const { arena } = this;
     const old = arena.plan;
     if (old.capacity >= SHARE_CELLS) this.crew.prepare();
@@ -60,52 +123,44 @@ export class Collector {
     const roomy = mustMove ? Math.min(RESERVE * capacity, this.mostCells) : enough;
     if (!arena.enlarge({ capacity, reserved: roomy }) && !arena.enlarge({ capacity, reserved: enough })) return false;
     this.drainPools();
-    this.rebuildIndex(REINDEX);
+    yield* this.rebuildIndex(REINDEX, old.capacity);
     return true;
   }
 
-  /** Frees every cell that no root or frame leads to, but for recent results if `keepResults`. */
-  collect(keepResults: boolean): void {
-    const { core, plan } = this.arena;
+  /** Frees every cell that no root leads to, but for recently used results if `keepResults`. */
+  private *collect(keepResults: boolean): Work<void> {
+    const { capacity } = this.arena.plan;
     this.drainPools();
-    core.beginMarking();
-    let marked = this.markRoots(keepResults);
+    this.arena.core.beginMarking();
+    yield* this.markRoots(keepResults);
     if (keepResults) {
-      if (marked > CROWDED * plan.capacity) marked = this.markRoots(false);
-      for (let epoch = LAST_EPOCH; epoch > 0 && marked < KEEP * plan.capacity; epoch--) {
-        marked = core.markRecent(epoch, KEEP * plan.capacity);
+      if (this.usedCells > CROWDED * capacity) yield* this.markRoots(false);
+      yield* this.markRecent();
+    }
+    this.survivors = this.usedCells;
+    this.arena.set(layout.EPOCH, 1);
+    yield* this.rebuildIndex(REINDEX_COLLECTED, capacity);
+    this.collections++;
+  }
+
+  private *markRoots(followResults: boolean): Work<void> {
+    const { core } = this.arena;
+    core.clearMarks();
+    for (const root of this.roots()) core.mark(root);
+    while (core.trace(followResults, TRACE_CELLS) === 0) yield;
+  }
+
+  private *markRecent(): Work<void> {
+    const { core, plan } = this.arena;
+    const stride = Math.min(TRACE_CELLS, layout.CHUNK_CELLS + wholeChunks(plan.capacity / 64));
+    for (let epoch = LAST_EPOCH; epoch > 0; epoch--) {
+      for (let from = layout.CHUNK_CELLS; from < plan.capacity; from += stride) {
+        if (this.usedCells >= KEEP * plan.capacity) return;
+        core.markRecent(epoch, from, Math.min(from + stride, plan.capacity));
+        do yield;
+        while (core.trace(false, TRACE_CELLS) === 0);
       }
     }
-    this.survivors = marked;
-    this.collections++;
-    this.arena.set(layout.EPOCH, 1);
-    this.rebuildIndex(REINDEX_COLLECTED);
-  }
-
-  /** Lets a step go on that found the arena full. False if the step cannot be done within the budget. */
-  makeRoom(): boolean {
-    if (this.grow()) return true;
-    const hasRoom = (): boolean =>
-      this.survivors < HOPELESS * this.arena.plan.capacity && this.arena.core.reserveBatch() !== 0;
-    this.collect(true);
-    if (hasRoom()) return true;
-    this.collect(false);
-    return hasRoom();
-  }
-
-  /** Moves the epoch on as the free cells are used up, so that it reaches the last as the arena fills. */
-  tick(): void {
-    if (this.collections === 0 && !this.isFullSize) return;
-    const filled = (this.usedCells - this.survivors) / (this.arena.plan.capacity - this.survivors);
-    const epoch = Math.min(LAST_EPOCH, 1 + Math.floor(filled * LAST_EPOCH));
-    if (epoch !== this.arena.get(layout.EPOCH)) this.arena.set(layout.EPOCH, epoch);
-  }
-
-  private markRoots(followResults: boolean): number {
-    const { arena } = this;
-    arena.core.clearMarks();
-    for (const root of this.roots()) arena.core.mark(root);
-    return arena.core.trace(followResults);
   }
 
   private drainPools(): void {
@@ -113,9 +168,17 @@ export class Collector {
       this.arena.core.drainPools(this.arena.area(thread));
   }
 
-  private rebuildIndex(task: number): void {
-    this.crew.sweep(CLEAR_INDEX);
-    this.crew.sweep(task);
+  private *sweep(task: number, cells: number): Work<void> {
+    for (let from = 0; from < cells; from += SWEEP_CELLS) {
+      this.crew.sweep(task, from, Math.min(from + SWEEP_CELLS, cells));
+      yield;
+    }
+  }
+
+  /** No cell from `cells` on is in use. */
+  private *rebuildIndex(task: number, cells: number): Work<void> {
+    yield* this.sweep(CLEAR_INDEX, this.arena.plan.capacity);
+    yield* this.sweep(task, cells);
     this.arena.set(layout.NEXT_CHUNK, 0);
   }
 }

@@ -15,8 +15,8 @@ export interface CoreExports {
   beginMarking(): void;
   clearMarks(): void;
   mark(node: number): void;
-  markRecent(epoch: number, limit: number): number;
-  trace(followResults: boolean): number;
+  markRecent(epoch: number, from: number, to: number): void;
+  trace(followResults: boolean, effort: number): number;
   clearIndex(): void;
   reindex(collected: boolean): void;
 }

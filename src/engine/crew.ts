@@ -1,4 +1,4 @@
-import { NEXT_PIECE, STOP } from "../core/layout.js";
+import { NEXT_PIECE, STOP, SWEEP_END } from "../core/layout.js";
 import type { Kernel } from "../rules/rule.js";
 import type { Arena } from "./arena.js";
 import * as helper from "./helper.js";
@@ -62,11 +62,12 @@ export class Crew {
     }
   }
 
-  /** Sweeps the whole store, with whatever help there is. */
-  sweep(task: number): void {
+  /** Sweeps a range of cells, with whatever help there is. */
+  sweep(task: number, from: number, to: number): void {
     const own = (): void => helper.sweep(this.arena.core, task);
-    this.arena.set(NEXT_PIECE, 0);
-    if (this.arena.plan.capacity < SHARED_SWEEP_CELLS) own();
+    this.arena.set(NEXT_PIECE, from);
+    this.arena.set(SWEEP_END, to);
+    if (to - from < SHARED_SWEEP_CELLS) own();
     else this.alongside(task, own);
   }
 

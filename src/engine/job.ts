@@ -75,12 +75,16 @@ function* supervise<T>({ work, status }: Job<T>, { signal, timeLimit, onProgress
   }
 }
 
-export function runSync<T>(job: Job<T>, options: JobOptions = {}): T {
-  const supervised = supervise(job, options);
+/** Does work to its end, with no pause. */
+export function complete<T>(work: Work<T>): T {
   for (;;) {
-    const next = supervised.next();
+    const next = work.next();
     if (next.done) return next.value;
   }
+}
+
+export function runSync<T>(job: Job<T>, options: JobOptions = {}): T {
+  return complete(supervise(job, options));
 }
 
 export async function runAsync<T>(job: Job<T>, options: JobOptions = {}): Promise<T> {

@@ -46,17 +46,25 @@ export class Stepper {
 
   /** Gives the step's result, or says why there is none yet. */
   work(step: Step): number | "paused" | "out of memory" {
+    if (!this.collector.proceed()) return "out of memory";
+    if (this.collector.isBusy) return "paused";
     let status: number = layout.PAUSED;
     if (this.current !== step) {
-      if (!this.begin(step)) return "out of memory";
-      status = this.run();
+      this.suspend();
+      if (step.level >= this.arena.plan.depth && !this.arena.enlarge({ depth: step.level + 64 }))
+        return "out of memory";
+      status = this.begin(step);
     }
     if (status === layout.PAUSED) status = this.runSlice();
-    if (status === layout.DONE) {
-      this.drop(step);
-      return resultOf(this.arena, this.arena.get(layout.ROOT)) as number;
-    }
-    return status === layout.FULL && !this.collector.makeRoom() ? "out of memory" : "paused";
+    if (status === layout.FULL) this.collector.startMakingRoom();
+    if (status !== layout.DONE) return "paused";
+    this.drop(step);
+    return resultOf(this.arena, this.arena.get(layout.ROOT)) as number;
+  }
+
+  /** Whether any step has been begun and not ended. */
+  get isActive(): boolean {
+    return this.current !== undefined || this.suspended.size > 0;
   }
 
   /** Gives up on a step, so that its frames keep nothing alive. */
@@ -84,25 +92,28 @@ export class Stepper {
     return (BigInt(Math.round(2 ** 30 * fraction)) << BigInt(log2)) >> 30n;
   }
 
-  private begin(step: Step): boolean {
-    const { arena, current } = this;
-    if (current) {
-      const frames = framesInUse(arena).slice();
-      this.drop(current);
-      this.suspended.set(current, frames);
-    }
-    if (step.level >= arena.plan.depth && !arena.enlarge({ depth: step.level + 64 })) return false;
+  private suspend(): void {
+    const { current } = this;
+    if (!current) return;
+    const frames = framesInUse(this.arena).slice();
+    this.drop(current);
+    this.suspended.set(current, frames);
+  }
+
+  /** Begins or resumes a step, and runs it on this thread alone for a moment: most steps need no more. */
+  private begin(step: Step): number {
+    const { arena } = this;
+    if (arena.core.reserveBatch() === 0) return layout.FULL;
     arena.set(layout.ROOT_LEVEL, step.level);
     arena.set(layout.STEP, step.log2);
     arena.set(layout.ODD, Number(step.odd));
-    if (arena.core.reserveBatch() === 0 && !this.collector.makeRoom()) return false;
     arena.set(layout.ROOT, arena.core.cellForStep(step.node));
     const frames = this.suspended.get(step);
     if (frames) restoreFrames(arena, frames);
     else arena.core.begin();
     this.suspended.delete(step);
     this.current = step;
-    return true;
+    return this.run();
   }
 
   private run(): number {

@@ -98,6 +98,7 @@ export class Store {
   }
 
   join(nw: NodeId, ne: NodeId, sw: NodeId, se: NodeId): NodeId {
+    this.collector.finish();
     for (;;) {
       const node = this.arena.core.join(nw, ne, sw, se);
       if (node >= 0) return node;
@@ -132,6 +133,7 @@ export class Store {
 
   /** The leaf whose words, as `leafWord` numbers them, are `word(0)`, `word(1)` and so on. */
   leafFromWords(word: (i: number) => number): NodeId {
+    this.collector.finish();
     for (;;) {
       const keys = (this.arena.area(0) + AREA_KEYS) / 4;
       for (let i = this.twoState ? 7 : 3; i >= 0; i--) this.arena.words[keys + i] = word(i);
@@ -160,12 +162,14 @@ export class Store {
    * effect and all that it starts from must be pinned.
    */
   transact<T>(build: () => T): T {
+    // A job that was stopped while making room has no more use for its results, and saving it should not wait for them.
+    if (this.transactions === 0 && this.collector.isBusy && !this.stepper.isActive) this.collector.collectNow();
     this.transactions++;
     try {
       return build();
     } catch (error) {
       if (!isOutOfMemory(error) || this.transactions > 1) throw error;
-      this.collector.collect(false);
+      this.collector.collectNow();
       return build();
     } finally {
       this.transactions--;
@@ -200,6 +204,6 @@ export class Store {
   }
 
   private grow(): void {
-    if (!this.collector.grow()) throw this.outOfMemory();
+    if (!this.collector.growNow()) throw this.outOfMemory();
   }
 }

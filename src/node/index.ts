@@ -7,4 +7,5 @@ export {
   readCheckpoint,
 } from "./checkpoint.js";
 export { type ReadFileOptions, readUniverse } from "./read.js";
+export { type ServeOptions, serveViewer, type ViewerServer } from "./serve.js";
 export { writeUniverse } from "./write.js";
