@@ -36,7 +36,9 @@ async function advance(universe: Universe, flags: RunFlags, options: JobOptions)
     await universe.advanceAsync(generations, options);
     return;
   }
-  const { advanceWithCheckpoints } = await import("../node/checkpoint.js");
+  const { advanceWithCheckpoints, setAsideUnfinished } = await import("../node/checkpoint.js");
+  const copy = setAsideUnfinished(checkpoint, universe.generation);
+  if (copy) warn(`${checkpoint} held an unfinished job, which is now in ${copy}: hashlife resume goes on with one`);
   await advanceWithCheckpoints(universe, generations, checkpoint, { ...options, every, onWarning: warn });
 }
 

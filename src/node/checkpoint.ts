@@ -1,3 +1,4 @@
+import { basename, dirname, join } from "node:path";
 import type { JobOptions, Progress } from "../engine/job.js";
 import { checkJump } from "../engine/jump.js";
 import { type Integer, toCount } from "../engine/units.js";
@@ -8,7 +9,7 @@ import type { UniverseOptions } from "../open.js";
 import type { RuleSource } from "../rules/rule.js";
 import { Universe } from "../universe.js";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-format.js";
-import { checkWritable, readBytes } from "./files.js";
+import { checkWritable, isFile, readBytes, writeAtomically } from "./files.js";
 import { writeText } from "./write.js";
 
 export interface CheckpointOptions extends JobOptions {
@@ -77,6 +78,27 @@ export async function advanceWithCheckpoints(
     await universe.advanceAsync(count, { ...options, onProgress, pace: every });
   } finally {
     trySave();
+  }
+}
+
+/**
+ * If `path` holds a job that is under way, copies it to a free name beside it, and gives that name. Starting a job again
+ * instead of resuming it is an easy slip, and would otherwise cost all of its progress.
+ */
+export function setAsideUnfinished(path: string, start: bigint): string | undefined {
+  if (!isFile(path)) return undefined;
+  try {
+    const { universe, target } = readCheckpoint(path, { threads: 1 });
+    if (universe.generation === target || universe.generation === start) return undefined;
+  } catch (error) {
+    if (error instanceof HashLifeError) return undefined;
+    throw error;
+  }
+  for (let i = 1; ; i++) {
+    const copy = join(dirname(path), `earlier-${i}-${basename(path)}`);
+    if (isFile(copy)) continue;
+    writeAtomically(copy, readBytes(path));
+    return copy;
   }
 }
 

@@ -113,6 +113,15 @@ test.each<[string, (text: string) => string, RegExp]>([
   expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
 });
 
+test("starting a job again keeps the unfinished checkpoint that it would replace", () => {
+  const cwd = scratchFolder();
+  copyFileSync(join(ROOT, "test", "cli", "checkpoint-1.mc"), join(cwd, "job.mc"));
+  const run = () => hashlife(["run", "glider", "-g", "4", "--checkpoint", "job.mc"], { cwd });
+  expect(run().stderr).toContain("now in earlier-1-job.mc");
+  expect(readCheckpoint(join(cwd, "earlier-1-job.mc")).universe.generation).toBe(7n);
+  expect(run().stderr).toBe("");
+});
+
 test("a checkpoint of format 1, as first released, still resumes", () => {
   const path = join(scratchFolder(), "job.mc");
   copyFileSync(join(ROOT, "test", "cli", "checkpoint-1.mc"), path);
