@@ -4,6 +4,8 @@ const SLOW_TIERS = ["conformance", "package"];
 
 export default defineConfig({
   test: {
+    // The default leaves a core free, which on two cores is half the machine.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
