@@ -44,7 +44,7 @@ export interface Opened {
 
 export const DEFAULT_RULE = "B3/S23";
 
-export function ruleSources({ rules, sources = [bundledRules] }: RuleOptions): readonly RuleSource[] {
+function ruleSources({ rules, sources = [bundledRules] }: RuleOptions): readonly RuleSource[] {
   if (!rules) return sources;
   const find = (name: string): RuleFile | undefined =>
     Object.hasOwn(rules, name) ? { file: `${name}.rule`, text: rules[name] } : undefined;

@@ -34,7 +34,14 @@ export function recurrence(earlier: World, later: World): Motion | undefined {
 }
 
 export function recurrenceAt(timeline: Timeline, time: bigint, period: bigint): Work<Motion | undefined> {
-  return timeline.at(time, (earlier) => timeline.look(time + period, (later) => recurrence(earlier, later)));
+  return timeline.at(time, (earlier) =>
+    timeline.at(time + period, function* (later) {
+      // Counting fills a cache. For the largest ships that and the comparison each take a good part of a second.
+      population(later.tree);
+      yield;
+      return recurrence(earlier, later);
+    }),
+  );
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { checkOutputFlag, EMBED_RULE_HELP, finish, OUTPUT_HELP, type OutputFlags } from "./finish.js";
+import { checkOutputFlag, EMBED_RULE_HELP, OUTPUT_HELP, type OutputFlags, writeAndSummarise } from "./finish.js";
 import { loadPattern } from "./load.js";
 import { PATTERN_HELP, withExamples, withJsonOption, withMemoryOption, withRuleOptions } from "./options.js";
 import { reporting } from "./output.js";
@@ -7,7 +7,7 @@ import { reporting } from "./output.js";
 async function convert(pattern: string, flags: OutputFlags): Promise<void> {
   const started = performance.now();
   checkOutputFlag(flags);
-  await finish(await loadPattern(pattern, flags), flags, started);
+  writeAndSummarise(await loadPattern(pattern, flags), flags, started);
 }
 
 export function addConvert(program: Command): void {

@@ -1,4 +1,5 @@
 import { HashLifeError } from "../errors.js";
+import { isFile } from "../node/files.js";
 import { checkOutput, writeUniverse } from "../node/write.js";
 import type { Universe } from "../universe.js";
 import type { Flags } from "./options.js";
@@ -24,32 +25,61 @@ function write(universe: Universe, { output, embedRule }: OutputFlags): void {
   else if (output !== undefined) writeUniverse(universe, output, { embedRule, onWarning: warn });
 }
 
+/** Writes a state that took work to reach. If its format cannot hold it, it is kept as a macrocell file all the same. */
+function writeOrRescue(universe: Universe, flags: OutputFlags): void {
+  try {
+    write(universe, flags);
+  } catch (error) {
+    // A failure of the disk names its file, and would only happen again.
+    const rescue = `${flags.output}.mc`;
+    if (!(error instanceof HashLifeError) || error.file !== undefined || flags.output === "-" || isFile(rescue))
+      throw error;
+    writeUniverse(universe, rescue);
+    print(`generation ${universe.generation} is saved in ${rescue} instead`, process.stderr);
+    throw error;
+  }
+}
+
+function keepStopped(universe: Universe, flags: OutputFlags): void {
+  try {
+    writeOrRescue(universe, flags);
+    if (flags.output !== "-") print(`generation ${universe.generation} is saved in ${flags.output}`, process.stderr);
+  } catch (error) {
+    if (!(error instanceof HashLifeError)) throw error;
+    warn(error.message);
+  }
+}
+
+function summarise(universe: Universe, flags: OutputFlags, started: number): void {
+  printSummary(universe, started, flags, flags.output === "-" ? process.stderr : process.stdout);
+}
+
+/** Writes the universe as it is, and its summary. */
+export function writeAndSummarise(universe: Universe, flags: OutputFlags, started: number): void {
+  write(universe, flags);
+  summarise(universe, flags, started);
+}
+
 /** Does `work`, then writes the universe and its summary. If a limit or a signal stops it, that state is written. */
 export async function finish(
   universe: Universe,
   flags: OutputFlags,
   started: number,
-  work?: () => Promise<unknown>,
+  work: () => Promise<unknown>,
 ): Promise<void> {
   try {
-    await work?.();
+    await work();
   } catch (error) {
-    if (!(error instanceof HashLifeError) || error.generation === undefined || flags.output === undefined) throw error;
-    try {
-      write(universe, flags);
-      if (flags.output !== "-") print(`generation ${universe.generation} is saved in ${flags.output}`, process.stderr);
-    } catch (failure) {
-      if (!(failure instanceof HashLifeError)) throw failure;
-      warn(failure.message);
-    }
+    const stopped = error instanceof HashLifeError && error.generation !== undefined;
+    if (stopped && flags.output !== undefined) keepStopped(universe, flags);
     throw error;
   }
   try {
-    write(universe, flags);
+    writeOrRescue(universe, flags);
   } catch (error) {
     // The figures of a long run are not lost with its file.
-    if (work && error instanceof HashLifeError) printSummary(universe, started, { json: false }, process.stderr);
+    printSummary(universe, started, { json: false }, process.stderr);
     throw error;
   }
-  printSummary(universe, started, flags, flags.output === "-" ? process.stderr : process.stdout);
+  summarise(universe, flags, started);
 }

@@ -48,6 +48,14 @@ test.each(["a.rle", "a.mc", "a.cells", "a.lif", "a.MC.GZ", "a.rle.gz"])(
   },
 );
 
+test("a result too large for its format is refused, and kept as a macrocell file", () => {
+  const cwd = scratchFolder();
+  const { status, stderr } = hashlife(["run", "max", "-g", "1e9", "-o", "max.rle"], { cwd });
+  expect([status, readdirSync(cwd)]).toEqual([2, ["max.rle.mc"]]);
+  expect(stderr).toMatch(/saved in max.rle.mc instead[\s\S]*the limit for RLE/);
+  expect(readUniverse(join(cwd, "max.rle.mc")).equals(bundled("max").advance(1e9))).toBe(true);
+});
+
 test("an empty pattern has no bounds", () => {
   expect(hashlife(["run", "diehard", "-g", "130", "--json"]).json).toMatchObject([{ population: "0", bounds: null }]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { jump } from "../../src/engine/jump.js";
 import type { Progress } from "../../src/node/library.js";
 import { naiveRule, naiveRun } from "../../src/reference/index.js";
 import { bundled, cellsOf, listed, moved, soup, universeOf } from "../support/universes.js";
@@ -55,6 +56,18 @@ test("an abort leaves the universe valid at an exact generation, from which it c
   expect(error).toMatchObject({ code: "interrupted", generation: universe.generation });
   expect(universe.generation).toBeGreaterThan(0n);
   expect(universe.advance(1).equals(endless().advance(error.generation + 1n))).toBe(true);
+});
+
+test("a jump that is stopped at any pause, in a collection too, leaves a universe that can be written and go on", () => {
+  const start = (memory?: string) => universeOf({ rule: "B34/S34" }, soup(3, 64, 64), { memory, threads: 1 });
+  const universe = start("256K");
+  for (let pauses = 1; pauses < 40; pauses++) {
+    const work = jump(universe.world, 16n);
+    for (let i = 0; i < pauses; i++) work.next();
+    work.return();
+    expect(universe.write("mc")).toBe(start().advance(universe.generation).write("mc"));
+  }
+  expect(universe.stats.collections).toBeGreaterThan(10);
 });
 
 test("a signal that is already aborted changes nothing", async () => {

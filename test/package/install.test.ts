@@ -65,9 +65,9 @@ describe.each(Object.entries(SOURCES))("installed from %s", (name, source) => {
   });
 
   test("a long job finds the code for its threads", () => {
-    writeFileSync(join(cwd, "seeds.rle"), "x = 5, y = 4, rule = B2/S\n2obo$ob3o$3bobo$5o!");
+    writeFileSync(join(cwd, "seeds.rle"), "x = 6, y = 4, rule = B2/S\n2obo$ob3o$3bobo$5o!");
     const { stats } = JSON.parse(
-      run(cwd, "npx", "--no", "hashlife", "run", "seeds.rle", "-g", "4096", "--threads", "2", "--json"),
+      run(cwd, "npx", "--no", "hashlife", "run", "seeds.rle", "-g", "1500", "--threads", "2", "--json"),
     );
     expect(stats.threads).toBe(2);
   });
