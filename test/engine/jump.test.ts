@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { jump } from "../../src/engine/jump.js";
 import type { Progress } from "../../src/node/library.js";
 import { naiveRule, naiveRun } from "../../src/reference/index.js";
@@ -61,8 +61,12 @@ test("an abort leaves the universe valid at an exact generation, from which it c
 test("a jump that is stopped at any pause, in a collection too, leaves a universe that can be written and go on", () => {
   const start = (memory?: string) => universeOf({ rule: "B34/S34" }, soup(3, 64, 64), { memory, threads: 1 });
   const universe = start("256K");
-  for (let pauses = 1; pauses < 40; pauses++) {
-    const work = jump(universe.world, 16n);
+  // A clock that races makes every slice as short as it can be.
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => 20 * now++);
+  onTestFinished(() => clock.mockRestore());
+  for (let pauses = 1; pauses < 90; pauses++) {
+    const work = jump(universe.world, 32n);
     for (let i = 0; i < pauses; i++) work.next();
     work.return();
     expect(universe.write("mc")).toBe(start().advance(universe.generation).write("mc"));
