@@ -4,7 +4,7 @@
 // HashLife waits for memory, and a load that depends on another costs some ten times one that does not. So keys are
 // looked up many at a time, in passes: the buckets are fetched, then the cells that they name, and only then does
 // anything branch on what was found. A pass that fetches does nothing else, because the processor looks only some 200
-// instructions ahead: merging it with its neighbour left three loads in flight instead of ten.
+// instructions ahead: merging it with its neighbour keeps fewer loads in flight, and measured 10 to 25% slower.
 // V8 reads a global afresh after every store, so the loops work on copies.
 import { Address, area, buckets, entryIdMask, index, publish, setWord, sink, twoState, wordAt } from "./context";
 import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";

@@ -11,8 +11,8 @@ export const PAGES = 3;
 export const HAS_STEPPED = 4;
 export const MAILBOX_WORDS = 5;
 
-// Its states. Either side leaves IDLE and ASSIGNED only by compare-and-swap, so a task is taken or withdrawn, never both.
-export const STARTING = 0;
+// Its states, after the 0 that it has while the thread starts.
+// Either side leaves IDLE and ASSIGNED only by compare-and-swap, so a task is taken or withdrawn, never both.
 export const IDLE = 1;
 export const ASSIGNED = 2;
 export const WORKING = 3;

@@ -16,7 +16,7 @@ import { STEP } from "./helper.js";
 /** About a millisecond of the core's work. */
 const EFFORT = 3000;
 const SLICE_MILLISECONDS = 30;
-/** Starting a thread costs some 35 ms of a core and 10 MB, so steps must have run this long before one is. */
+/** Starting a thread costs time and 10 to 20 MB, so steps must have run this long before one is started. */
 const HIRE_AFTER_MILLISECONDS = 80;
 
 /** One node, to be taken 2^log2 generations on. The node must be pinned. */

@@ -1,4 +1,5 @@
 // Which generations an animation shows, and how its camera moves.
+import { gcd } from "../analysis/arithmetic.js";
 import { checkJump } from "../engine/jump.js";
 import { type Integer, least, toCount } from "../engine/units.js";
 import { badInput } from "../errors.js";
@@ -46,11 +47,6 @@ export function checkFilm(options: FilmOptions): void {
   const step = stepOf(options);
   if (step === 0n) throw badInput("the step is 0: expected at least 1 generation between frames");
   checkJump(step ?? 1n);
-}
-
-function gcd(a: bigint, b: bigint): bigint {
-  while (b > 0n) [a, b] = [b, a % b];
-  return a;
 }
 
 /** As many frames as divide the period evenly, if enough do. */

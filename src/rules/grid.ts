@@ -1,7 +1,8 @@
+import { formatInteger } from "../engine/units.js";
 import { badInput } from "../errors.js";
 import { MAX_GRID_SIZE } from "./limits.js";
 import type { Grid } from "./rule.js";
-import { grouped, quote } from "./wording.js";
+import { quote } from "./wording.js";
 
 const LETTERS = { plane: "P", torus: "T", klein: "K", cross: "C", sphere: "S" } as const;
 const SHAPES: Record<string, Grid["shape"]> = { P: "plane", T: "torus", K: "klein", C: "cross", S: "sphere" };
@@ -19,7 +20,7 @@ export function parseGrid(suffix: string): Grid | undefined {
   const width = Number(widthText);
   const height = heightText ? Number(heightText) : width;
 
-  if (Math.max(width, height) > MAX_GRID_SIZE) throw fail(`a side can be at most ${grouped(MAX_GRID_SIZE)}`);
+  if (Math.max(width, height) > MAX_GRID_SIZE) throw fail(`a side can be at most ${formatInteger(MAX_GRID_SIZE)}`);
   if (shape === "sphere" && width !== height) throw fail("a sphere is square and takes one size, as in :S30");
   if ((starX || starY) && shape !== "klein") throw fail("only a Klein bottle (K) takes a *");
   if (starX && starY) throw fail("a Klein bottle takes one *; for two twists, use a cross-surface (C)");

@@ -10,7 +10,6 @@ import type { Grid, Rule, RuleFile, RuleSource } from "./rule.js";
 import { type LoadedFile, loadRuleFile } from "./rule-file.js";
 import { quote } from "./wording.js";
 
-export { sameRule } from "./same-rule.js";
 export { bundledRules };
 
 /** Golly has the von Neumann rules built in, under any case and these older names too. Here they are rule files. */

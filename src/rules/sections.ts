@@ -1,7 +1,7 @@
+import { formatInteger } from "../engine/units.js";
 import { badInput, type HashLifeError } from "../errors.js";
 import { MAX_FILE_LENGTH, MAX_FILE_LINES } from "./limits.js";
 import type { RuleFile } from "./rule.js";
-import { grouped } from "./wording.js";
 
 /** The body of a `@TABLE` or `@TREE` section. */
 export interface Definition {
@@ -35,12 +35,12 @@ function isRunTogether(line: string): boolean {
 /** Splits a `.rule` file, or recognises the bare body that a `.table` or `.tree` file is. */
 export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections {
   if (text.length > MAX_FILE_LENGTH) {
-    const limit = grouped(MAX_FILE_LENGTH);
-    throw badInput(`the rule file has ${grouped(text.length)} characters, and the limit is ${limit}`, { file });
+    const limit = formatInteger(MAX_FILE_LENGTH);
+    throw badInput(`the rule file has ${formatInteger(text.length)} characters, and the limit is ${limit}`, { file });
   }
   const rawLines = text.split(/\r\n|\r|\n/, MAX_FILE_LINES + 1);
   if (rawLines.length > MAX_FILE_LINES) {
-    throw badInput(`the rule file passes the limit of ${grouped(MAX_FILE_LINES)} lines`, { file });
+    throw badInput(`the rule file passes the limit of ${formatInteger(MAX_FILE_LINES)} lines`, { file });
   }
   // Trimming also takes off a byte-order mark.
   const lines = rawLines.map((line) => line.trim());

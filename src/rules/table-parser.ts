@@ -1,7 +1,8 @@
+import { formatInteger } from "../engine/units.js";
 import { MAX_STATES, MAX_TABLE_ROWS } from "./limits.js";
 import type { Definition } from "./sections.js";
 import { ringVariants, TABLE_NEIGHBORHOODS, type TableNeighborhood } from "./symmetry.js";
-import { grouped, oneOf, quote, stateOutOfRange } from "./wording.js";
+import { oneOf, quote, stateOutOfRange } from "./wording.js";
 
 /** States in the order of their declaration, without repeats. Each definition of a variable is one such object. */
 export type Values = readonly number[];
@@ -152,7 +153,7 @@ class TableParser {
       rows += bound.reduce((product, values) => product * values.length, variants);
       if (rows <= MAX_TABLE_ROWS) continue;
       throw this.definition.fail(
-        `the table passes the limit of ${grouped(MAX_TABLE_ROWS)} transitions, counting symmetries and each value of ` +
+        `the table passes the limit of ${formatInteger(MAX_TABLE_ROWS)} transitions, counting symmetries and each value of ` +
           "a variable that a line repeats; give variables different names unless they must be equal",
         index,
       );

@@ -1,15 +1,16 @@
+import { formatInteger } from "../engine/units.js";
 import { MAX_STATES, MAX_TREE_NODES } from "./limits.js";
 import { E, N, NE, NW, S, SE, SW, W } from "./neighborhood.js";
 import type { TreeProgram } from "./program.js";
 import type { Definition } from "./sections.js";
-import { grouped, quote, stateOutOfRange } from "./wording.js";
+import { quote, stateOutOfRange } from "./wording.js";
 
 const SETTINGS: Record<string, { isValid(value: number): boolean; expected: string }> = {
   num_states: { isValid: (n) => n >= 2 && n <= MAX_STATES, expected: `a number from 2 to ${MAX_STATES}` },
   num_neighbors: { isValid: (n) => n === 4 || n === 8, expected: "4 or 8" },
   num_nodes: {
     isValid: (n) => n >= 1 && n <= MAX_TREE_NODES,
-    expected: `a number from 1 to the limit of ${grouped(MAX_TREE_NODES)}`,
+    expected: `a number from 1 to the limit of ${formatInteger(MAX_TREE_NODES)}`,
   },
 };
 

@@ -10,11 +10,6 @@ export function oneOf(choices: readonly string[]): string {
   return choices.length < 2 ? choices.join("") : `${choices.slice(0, -1).join(", ")} or ${choices.at(-1)}`;
 }
 
-/** A whole number with thousands separators. `toLocaleString` would load the locale data. */
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
-}
-
 export function stateOutOfRange(state: number | string, states: number): string {
   return `state ${state} is out of range: this rule has states 0 to ${states - 1}`;
 }

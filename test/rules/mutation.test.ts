@@ -2,8 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { HashLifeError } from "../../src/errors.js";
 import { DecisionTree } from "../../src/rules/decision-tree.js";
-import { parseRule, ruleFromFile, sameRule } from "../../src/rules/parse.js";
+import { parseRule, ruleFromFile } from "../../src/rules/parse.js";
 import { anyGrid, anyRule, ruleArbitraries } from "../support/rule-arbitraries.js";
+import { sameRule } from "../support/same-rule.js";
 
 const fragment = fc.oneof(
   fc.constantFrom(..."/_:,*+-={}#@ \n\r\0BSHVWgc0189"),

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bundledRules, parseRule, ruleFromFile, sameRule } from "../../src/rules/parse.js";
+import { bundledRules, parseRule, ruleFromFile } from "../../src/rules/parse.js";
 import { anyGrid, anyRule, ruleArbitraries, sourcesOf } from "../support/rule-arbitraries.js";
+import { sameRule } from "../support/same-rule.js";
 
 const LIFE_MAP = "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
 const table = (states) => `@TABLE\nn_states:${states}\nneighborhood:Moore\nsymmetries:none\n`;

@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { DecisionTree } from "../../src/rules/decision-tree.js";
 import { MAX_FILE_LENGTH } from "../../src/rules/limits.js";
-import { parseRule, ruleFromFile, sameRule } from "../../src/rules/parse.js";
+import { parseRule, ruleFromFile } from "../../src/rules/parse.js";
+import { sameRule } from "../support/same-rule.js";
 
 const load = (text) => ruleFromFile({ file: "Test.rule", text });
 const header = (symmetries = "none", states = 4) =>
