@@ -2,7 +2,7 @@
 //
 //   npm run bench:golly -- [--threads 1,2] [--memory MB] [--repeat N] [workload...]
 import { parseArgs } from "node:util";
-import { toInteger } from "../src/engine/units.js";
+import { toInteger } from "../src/base/read-numbers.js";
 import {
   dataFile,
   describeMachine,

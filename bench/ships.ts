@@ -3,7 +3,7 @@
 //
 //   npm run bench:ships -- [--threads N] [ship...]
 import { parseArgs } from "node:util";
-import { formatInteger } from "../src/engine/units.js";
+import { formatInteger } from "../src/base/print-numbers.js";
 import { dataFile, describeMachine, fail, measure, measureHashlife, printHeading, printRow } from "./processes.js";
 
 interface Ship {

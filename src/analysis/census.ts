@@ -1,12 +1,13 @@
-import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
-import type { Integer } from "../engine/units.js";
+import { runAsync, runSync, type Work } from "../base/job.js";
+import type { JobOptions } from "../base/job-options.js";
+import type { Integer } from "../base/read-numbers.js";
 import { population } from "../pattern/population.js";
-import type { Universe } from "../universe.js";
+import type { Universe } from "../universe/universe.js";
 import { fateOf } from "./fate.js";
-import { analysisJob } from "./job.js";
-import { type Limits, limitsFor } from "./survey.js";
-import { Tally } from "./tally.js";
-import type { Timeline } from "./timeline.js";
+import { Tally } from "./objects/tally.js";
+import { analysisJob } from "./period/job.js";
+import { type Limits, limitsFor } from "./period/survey.js";
+import type { Timeline } from "./period/timeline.js";
 
 export interface CensusOptions extends JobOptions {
   /** How far to run, however much work that takes. Default: 2^26 generations, within a bound on work. */
@@ -47,7 +48,7 @@ function* takeCensus(timeline: Timeline, limits: Limits): Work<Census> {
   return { settled: true, lifespan, population: cells, objects: tally.objects };
 }
 
-function censusJob(universe: Universe, { maxGenerations }: CensusOptions): Job<Census> {
+function censusJob(universe: Universe, { maxGenerations }: CensusOptions): Work<Census> {
   const limits = limitsFor(maxGenerations);
   return analysisJob(universe, (timeline) => takeCensus(timeline, limits));
 }

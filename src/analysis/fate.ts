@@ -1,12 +1,12 @@
-import type { Work } from "../engine/job.js";
-import { type Ash, lifespanOf, settle } from "./ash.js";
-import { type Emitter, findEmitter, homeOf } from "./emitter.js";
-import { sameVelocity, trackOf } from "./meetings.js";
-import { Shapes } from "./shapes.js";
-import { type Limits, type Outcome, type Stage, survey } from "./survey.js";
-import type { Timeline } from "./timeline.js";
-import { isRising, trendOf } from "./trend.js";
-import { windowPeriod } from "./window.js";
+import type { Work } from "../base/job.js";
+import { type Emitter, findEmitter, homeOf } from "./emitters/emitter.js";
+import { isRising, trendOf } from "./emitters/trend.js";
+import { windowPeriod } from "./emitters/window.js";
+import { type Ash, lifespanOf, settle } from "./objects/ash.js";
+import { sameVelocity, trackOf } from "./objects/meetings.js";
+import { Shapes } from "./objects/shapes.js";
+import { type Limits, type Outcome, type Stage, survey } from "./period/survey.js";
+import type { Timeline } from "./period/timeline.js";
 
 type Spread =
   | { readonly kind: "settles"; readonly start: bigint; readonly ash: Ash }

@@ -1,12 +1,15 @@
-import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
-import { checkJump, jump } from "../engine/jump.js";
-import { bitLength, greatest, type Integer, least, toCount } from "../engine/units.js";
-import type { World } from "../engine/world.js";
-import { badInput } from "../errors.js";
+import { checkJump, jump } from "../algorithms/jump.js";
+import { paceFor } from "../algorithms/seam/pace.js";
+import type { World } from "../algorithms/seam/world.js";
+import { greatest, least, log2Of } from "../base/arithmetic.js";
+import { badInput } from "../base/errors.js";
+import { runAsync, runSync, type Work, withStatus } from "../base/job.js";
+import type { JobOptions } from "../base/job-options.js";
+import { type Integer, toCount } from "../base/read-numbers.js";
 import { bounds } from "../pattern/bounds.js";
 import { population } from "../pattern/population.js";
 import type { Rect } from "../pattern/tree.js";
-import { paceFor, type Universe } from "../universe.js";
+import type { Universe } from "../universe/universe.js";
 
 export interface GrowthSample {
   /** Absolute, like a universe's. */
@@ -44,8 +47,7 @@ function powerOfTwo(exponent: number): bigint {
 /** The steps at which to sample, rising strictly and ending at `total`. */
 function schedule(total: bigint, samples: number, log: boolean): bigint[] {
   const gaps = Number(least(BigInt(samples - 1), log ? greatest(0n, total - 1n) : total));
-  const excess = Math.max(0, bitLength(total) - 53);
-  const bits = excess + Math.log2(Number(total >> BigInt(excess)));
+  const bits = log2Of(total);
   const steps: bigint[] = [];
   for (let i = 0; i < gaps; i++) {
     const ideal = log ? powerOfTwo((bits * i) / gaps) : (total * BigInt(i)) / BigInt(gaps);
@@ -54,7 +56,7 @@ function schedule(total: bigint, samples: number, log: boolean): bigint[] {
   return [...steps, total];
 }
 
-function growthJob(universe: Universe, generations: Integer, options: GrowthOptions): Job<GrowthSample[]> {
+function growthJob(universe: Universe, generations: Integer, options: GrowthOptions): Work<GrowthSample[]> {
   const { samples = 21, log = false, onSample } = options;
   const total = toCount(generations, "the number of generations");
   checkJump(total);
@@ -81,10 +83,7 @@ function growthJob(universe: Universe, generations: Integer, options: GrowthOpti
     }
   }
 
-  return {
-    work: work(),
-    status: () => ({ store: world.store, generation: world.generation, fraction: taken.length / steps.length }),
-  };
+  return withStatus(() => world.status(taken.length / steps.length), work());
 }
 
 /** The population and bounding box at intervals over so many generations. The universe stays as it was. */

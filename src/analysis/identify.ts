@@ -1,14 +1,15 @@
-import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
-import type { Integer } from "../engine/units.js";
+import { runAsync, runSync, type Work } from "../base/job.js";
+import type { JobOptions } from "../base/job-options.js";
+import type { Integer } from "../base/read-numbers.js";
 import { population } from "../pattern/population.js";
-import type { Universe } from "../universe.js";
+import type { Universe } from "../universe/universe.js";
 import { fateOf } from "./fate.js";
-import { analysisJob } from "./job.js";
-import type { Cycle } from "./recurrence.js";
-import { speedOf } from "./speed.js";
+import { analysisJob } from "./period/job.js";
+import type { Cycle } from "./period/recurrence.js";
+import { speedOf } from "./period/speed.js";
+import { type Limits, limitsFor } from "./period/survey.js";
+import type { Timeline } from "./period/timeline.js";
 import { isCheap, type Statistics, statistics } from "./statistics.js";
-import { type Limits, limitsFor } from "./survey.js";
-import type { Timeline } from "./timeline.js";
 
 export interface IdentifyOptions extends JobOptions {
   /** How far to look, however much work that takes. Default: 2^26 generations, within a bound on work. */
@@ -73,7 +74,7 @@ function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): 
   }
 }
 
-function identifyJob(universe: Universe, { maxGenerations, stats }: IdentifyOptions): Job<Identification> {
+function identifyJob(universe: Universe, { maxGenerations, stats }: IdentifyOptions): Work<Identification> {
   const { rule } = universe;
   const limits = limitsFor(maxGenerations);
   return analysisJob(universe, function* (timeline) {

@@ -1,13 +1,18 @@
-import type { Job, JobOptions, Work } from "../engine/job.js";
-import { checkJump, jumpJob } from "../engine/jump.js";
-import { formatInteger, type Integer, least, toCount } from "../engine/units.js";
+import { checkJump, jumpWithStatus } from "../algorithms/jump.js";
+import { paceFor } from "../algorithms/seam/pace.js";
+import { least } from "../base/arithmetic.js";
+import type { Work } from "../base/job.js";
+import { withStatus } from "../base/job.js";
+import type { JobOptions } from "../base/job-options.js";
+import { formatInteger } from "../base/print-numbers.js";
+import { type Integer, toCount } from "../base/read-numbers.js";
 import { shift } from "../pattern/tree.js";
-import { paceFor, type Universe } from "../universe.js";
+import type { Universe } from "../universe/universe.js";
 import { type Fate, fateOf } from "./fate.js";
-import { withTimeline } from "./job.js";
-import { Meter } from "./meter.js";
-import { DEFAULT_LIMITS } from "./survey.js";
-import type { Timeline } from "./timeline.js";
+import { withTimeline } from "./period/job.js";
+import { DEFAULT_LIMITS } from "./period/survey.js";
+import type { Timeline } from "./period/timeline.js";
+import { Meter } from "./period/work-budget.js";
 
 export interface AdvancePeriodicOptions extends JobOptions {
   /** Told if no period is found, before the plain jump that then follows. Default: `console.warn`. */
@@ -20,13 +25,12 @@ function whyPlain(fate: Fate): string | undefined {
   return fate.kind === "emits" ? "no period found: the pattern keeps growing" : undefined;
 }
 
-function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodicOptions): Job<void> {
+function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodicOptions): Work<void> {
   const { onWarning = console.warn } = options;
   const generations = toCount(count, "the number of generations");
   checkJump(generations);
   // The marks of a History rule are part of the result here, so the pattern is taken under its own rule.
   const { world } = universe;
-  let plain: Job<void> | undefined;
 
   /** Whether the world could be put at the target by arithmetic. */
   function* skip(timeline: Timeline): Work<boolean> {
@@ -46,11 +50,10 @@ function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodi
 
   function* work(): Work<void> {
     if (generations === 0n || (yield* withTimeline(world, new Meter(world), skip))) return;
-    plain = jumpJob(world, generations, paceFor(options));
-    yield* plain.work;
+    yield* jumpWithStatus(world, generations, paceFor(options));
   }
 
-  return { work: work(), status: () => plain?.status() ?? { store: world.store, generation: world.generation } };
+  return withStatus(() => world.status(), work());
 }
 
 /**

@@ -1,18 +1,17 @@
-import type { Work } from "../engine/job.js";
-import type { NodeId } from "../engine/store.js";
-import { greatest, least } from "../engine/units.js";
-import { World } from "../engine/world.js";
+import { World } from "../algorithms/seam/world.js";
+import { greatest, least, primeFactors } from "../base/arithmetic.js";
+import type { Work } from "../base/job.js";
+import { alignTo } from "../pattern/align.js";
 import { bounds } from "../pattern/bounds.js";
 import { combine, sameCells } from "../pattern/combine.js";
-import { frame } from "../pattern/frame.js";
 import { population } from "../pattern/population.js";
 import { rebuild } from "../pattern/rebuild.js";
 import { ORIENTATIONS, orient } from "../pattern/transform.js";
 import { covering, emptyTree, hull, type Rect, shift, squareOf, type Tree, trimmed } from "../pattern/tree.js";
-import { primeFactors } from "./arithmetic.js";
-import type { Meter } from "./meter.js";
-import { Coder } from "./naming.js";
-import type { Motion } from "./speed.js";
+import type { NodeId } from "../store/store.js";
+import { Coder } from "./objects/naming.js";
+import type { Motion } from "./period/speed.js";
+import type { Meter } from "./period/work-budget.js";
 
 /** Figures over all the phases of a periodic pattern. */
 export interface Statistics {
@@ -42,7 +41,7 @@ function changes(a: Tree, b: Tree): Tree {
   const { store } = a;
   if (store.twoState) return combine(a, b, "xor");
   const first = covering(a, squareOf(b));
-  const second = frame(b, first.x, first.y, first.level);
+  const second = alignTo(b, first.x, first.y, first.level);
   const child = (node: NodeId, quadrant: number): NodeId => store.child(node, quadrant);
   const node = rebuild(store, [first.node, second.node, 0, 0], first.level, {
     shortcut: (task) => (task[0] === task[1] ? 0 : undefined),
@@ -61,7 +60,7 @@ function isTurnedCopy({ store, tree }: World, box: Rect, first: World, firstBox:
   return ORIENTATIONS.some((orientation) => {
     const [width, height] = orientation.swap ? [box.height, box.width] : [box.width, box.height];
     if (width !== firstBox.width || height !== firstBox.height) return false;
-    return store.transact(() => {
+    return store.retryAfterCollecting(() => {
       const turned = orient(tree, orientation);
       const { x, y } = bounds(turned) as Rect;
       return sameCells(first.tree, shift(turned, firstBox.x - x, firstBox.y - y));
@@ -134,7 +133,7 @@ export function* statistics(first: World, motion: Motion, meter: Meter): Work<St
     let strictVolatility: number | undefined;
     if (tracksCells) {
       // A cell that is ever alive either changes or is alive in the first phase.
-      const everAlive = population(store.transact(() => combine(first.tree, rotor.tree, "union")));
+      const everAlive = population(store.retryAfterCollecting(() => combine(first.tree, rotor.tree, "union")));
       volatility = ratio(population(rotor.tree), everAlive);
       if (period > 1n) strictVolatility = ratio(yield* fullPeriodCells(first, period, rotor, meter), everAlive);
     }

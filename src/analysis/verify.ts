@@ -1,14 +1,16 @@
-import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
-import { checkJump, fractionDone } from "../engine/jump.js";
-import { formatInteger, type Integer, toCount, toInteger } from "../engine/units.js";
-import { badInput } from "../errors.js";
+import { checkJump, fractionDone } from "../algorithms/jump.js";
+import { badInput } from "../base/errors.js";
+import { runAsync, runSync, type Work } from "../base/job.js";
+import type { JobOptions } from "../base/job-options.js";
+import { formatInteger } from "../base/print-numbers.js";
+import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
 import { population } from "../pattern/population.js";
-import type { Universe } from "../universe.js";
-import { analysisJob } from "./job.js";
-import { leastPeriod } from "./recurrence.js";
-import { type Motion, speedOf, speedsMeant } from "./speed.js";
-import { DEFAULT_LIMITS, survey } from "./survey.js";
-import type { Timeline } from "./timeline.js";
+import type { Universe } from "../universe/universe.js";
+import { analysisJob } from "./period/job.js";
+import { leastPeriod } from "./period/recurrence.js";
+import { type Motion, speedOf, speedsMeant } from "./period/speed.js";
+import { DEFAULT_LIMITS, survey } from "./period/survey.js";
+import type { Timeline } from "./period/timeline.js";
 
 /** A claim about a pattern as it is loaded. With neither a displacement nor a speed, any shift is accepted. */
 export interface VerifyOptions extends JobOptions {
@@ -91,7 +93,7 @@ function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
   return { verified: false, reason: `does not recur after ${generations(claim.period)}: ${instead}` };
 }
 
-function verifyJob(universe: Universe, options: VerifyOptions): Job<Verification> {
+function verifyJob(universe: Universe, options: VerifyOptions): Work<Verification> {
   const claim = toClaim(options);
   return analysisJob(universe, function* (timeline) {
     const { meter, origin } = timeline;

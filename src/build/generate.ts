@@ -9,7 +9,8 @@ function pathOf(name: string): string {
 /** The core goes into the JavaScript as base64, so that no bundler or server has to know about it. */
 async function generateCore(name: string, constant: string, shared: boolean): Promise<void> {
   const hash = createHash("sha256").update(readFileSync("src/build/core.ts"));
-  for (const file of readdirSync("src/core")) hash.update(readFileSync(`src/core/${file}`));
+  const files = readdirSync("src/core", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
+  for (const file of files.sort()) hash.update(readFileSync(`src/core/${file}`));
   const stamp = `// Generated from src/core, as of ${hash.digest("hex")}.\n`;
   if (existsSync(pathOf(name)) && readFileSync(pathOf(name), "utf8").startsWith(stamp)) return;
   const { compileCore } = await import("./core.js");

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import type { Census } from "../analysis/census.js";
-import { formatInteger } from "../engine/units.js";
+import { formatInteger } from "../base/print-numbers.js";
+import type { Flags } from "./flags.js";
 import { MAX_GENERATIONS_HELP } from "./identify.js";
 import { supervised } from "./job.js";
 import { loadPattern } from "./load.js";
 import {
   action,
   count,
-  type Flags,
   PATTERN_HELP,
   withExamples,
   withJobOptions,
@@ -41,7 +41,7 @@ function describe(result: Census, names: ReadonlyMap<string, string> | undefined
 
 async function census(file: string, flags: CensusFlags): Promise<void> {
   const { censusAsync } = await import("../analysis/census.js");
-  const { commonNames } = await import("../analysis/common-names.js");
+  const { commonNames } = await import("../analysis/objects/common-names.js");
   const universe = await loadPattern(file, flags);
   const { maxGenerations } = flags;
   const result = await supervised(flags, (options) => censusAsync(universe, { ...options, maxGenerations }));

@@ -1,22 +1,23 @@
 // What `render` does. It is apart from the command so that no other command loads the encoders.
-import type { JobOptions } from "../engine/job.js";
-import { formatInteger } from "../engine/units.js";
-import { badInput } from "../errors.js";
+
+import { badInput } from "../base/errors.js";
+import type { JobOptions } from "../base/job-options.js";
+import { formatInteger } from "../base/print-numbers.js";
 import { checkWritable, writeAtomically } from "../node/files.js";
 import type { Rect } from "../pattern/tree.js";
-import type { FilmOptions } from "../render/film.js";
+import type { AnimationOptions } from "../render/animation.js";
 import { checkGif, type GifOptions, renderGifAsync } from "../render/gif.js";
-import type { Theme } from "../render/ink.js";
+import type { Theme } from "../render/palette.js";
 import { renderPng } from "../render/png.js";
 import { renderSvg } from "../render/svg.js";
 import { renderText } from "../render/text.js";
-import type { Universe } from "../universe.js";
+import type { Universe } from "../universe/universe.js";
+import type { Flags } from "./flags.js";
 import { supervised } from "./job.js";
 import { loadPattern } from "./load.js";
-import type { Flags } from "./options.js";
 import { print, printable, toJson } from "./output.js";
 
-export interface RenderFlags extends Flags, FilmOptions {
+export interface RenderFlags extends Flags, AnimationOptions {
   readonly generations?: bigint;
   readonly output?: string;
   readonly size?: { readonly width?: number; readonly height?: number };
@@ -60,10 +61,8 @@ export async function draw(pattern: string, flags: RenderFlags): Promise<void> {
   checkGif(options);
   const universe = await loadPattern(pattern, flags);
   const picture = await supervised(flags, async (job: JobOptions) => {
-    const started = performance.now();
     await universe.advanceAsync(generations, job);
-    const timeLimit = job.timeLimit && Math.max(Number.MIN_VALUE, job.timeLimit - (performance.now() - started) / 1000);
-    return encode(universe, { ...options, ...job, timeLimit });
+    return encode(universe, { ...options, ...job });
   });
   if (output === undefined) {
     process.stdout.write(picture);

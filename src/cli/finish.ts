@@ -1,8 +1,8 @@
-import { HashLifeError } from "../errors.js";
+import { HashLifeError } from "../base/errors.js";
 import { isFile } from "../node/files.js";
 import { checkOutput, writeUniverse } from "../node/write.js";
-import type { Universe } from "../universe.js";
-import type { Flags } from "./options.js";
+import type { Universe } from "../universe/universe.js";
+import type { Flags } from "./flags.js";
 import { print, warn } from "./output.js";
 import { printSummary } from "./summary.js";
 

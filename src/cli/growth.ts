@@ -1,14 +1,14 @@
 import type { Command } from "commander";
 import type { GrowthSample } from "../analysis/growth.js";
-import { formatInteger } from "../engine/units.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { formatInteger } from "../base/print-numbers.js";
 import { checkWritable, writeAtomically } from "../node/files.js";
+import type { Flags } from "./flags.js";
 import { supervised } from "./job.js";
 import { loadPattern } from "./load.js";
 import {
   action,
   count,
-  type Flags,
   PATTERN_HELP,
   smallCount,
   withExamples,

@@ -1,17 +1,10 @@
 import type { Command } from "commander";
 import type { Identification } from "../analysis/identify.js";
-import { formatInteger } from "../engine/units.js";
+import { formatInteger } from "../base/print-numbers.js";
+import type { Flags } from "./flags.js";
 import { supervised } from "./job.js";
 import { loadPattern } from "./load.js";
-import {
-  count,
-  type Flags,
-  PATTERN_HELP,
-  withExamples,
-  withJobOptions,
-  withJsonOption,
-  withRuleOptions,
-} from "./options.js";
+import { count, PATTERN_HELP, withExamples, withJobOptions, withJsonOption, withRuleOptions } from "./options.js";
 import { columns, print, printable, reporting, toJson } from "./output.js";
 
 interface IdentifyFlags extends Flags {

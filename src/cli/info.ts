@@ -1,14 +1,7 @@
 import type { Command } from "commander";
+import type { Flags } from "./flags.js";
 import { loadPattern } from "./load.js";
-import {
-  action,
-  type Flags,
-  PATTERN_HELP,
-  withExamples,
-  withJsonOption,
-  withMemoryOption,
-  withRuleOptions,
-} from "./options.js";
+import { action, PATTERN_HELP, withExamples, withJsonOption, withMemoryOption, withRuleOptions } from "./options.js";
 import { print, printable } from "./output.js";
 import { printSummary } from "./summary.js";
 

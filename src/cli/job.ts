@@ -1,5 +1,6 @@
-import type { JobOptions } from "../engine/job.js";
-import type { Flags } from "./options.js";
+import { host } from "../base/host.js";
+import type { JobOptions } from "../base/job-options.js";
+import type { Flags } from "./flags.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
@@ -13,7 +14,12 @@ export async function supervised<T>(flags: Flags, job: (options: JobOptions) => 
   const bar = process.stderr.isTTY ? new (await import("./progress-bar.js")).ProgressBar() : undefined;
   for (const signal of SIGNALS) process.once(signal, abort);
   try {
-    return await job({ signal: controller.signal, timeLimit: flags.timeLimit, onProgress: bar?.show });
+    return await job({
+      signal: controller.signal,
+      timeLimit: flags.timeLimit,
+      onProgress: bar?.show,
+      startedAt: host.now(),
+    });
   } finally {
     for (const signal of SIGNALS) process.off(signal, abort);
     bar?.clear();

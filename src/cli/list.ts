@@ -1,6 +1,7 @@
 import type { Command } from "commander";
-import { bundledPatterns } from "../bundled.js";
-import { type Flags, withExamples, withJsonOption } from "./options.js";
+import { bundledPatterns } from "../universe/bundled.js";
+import type { Flags } from "./flags.js";
+import { withExamples, withJsonOption } from "./options.js";
 import { columns, print, toJson } from "./output.js";
 
 function list({ json }: Flags): void {

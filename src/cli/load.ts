@@ -1,11 +1,11 @@
 import { buffer } from "node:stream/consumers";
-import { bundledPatterns } from "../bundled.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
 import { isApgcode } from "../formats/apgcode.js";
 import { isFile, isFolder } from "../node/files.js";
 import { parseOptionsFor, type ReadFileOptions, readUniverse } from "../node/read.js";
-import { Universe } from "../universe.js";
-import type { Flags } from "./options.js";
+import { bundledPatterns } from "../universe/bundled.js";
+import { Universe } from "../universe/universe.js";
+import type { Flags } from "./flags.js";
 import { warn } from "./output.js";
 
 /** Loads what a `<pattern>` argument names. A file comes before a bundled pattern of the same name. */

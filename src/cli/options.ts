@@ -1,17 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { toBytes, toCount } from "../engine/units.js";
-import { HashLifeError } from "../errors.js";
+import { HashLifeError } from "../base/errors.js";
+import { toBytes, toCount } from "../base/read-numbers.js";
+import type { Flags } from "./flags.js";
 import { reporting } from "./output.js";
-
-/** The options that several commands share, as parsed. */
-export interface Flags {
-  readonly json?: boolean;
-  readonly rule?: string;
-  readonly rules?: readonly string[];
-  readonly memory?: number;
-  readonly threads?: number;
-  readonly timeLimit?: number;
-}
 
 /** Makes a parser for an option's value out of a function that throws the library's errors. */
 export function parser<T>(parse: (text: string) => T): (text: string) => T {

@@ -1,5 +1,5 @@
-import { type ErrorCode, HashLifeError, located } from "../errors.js";
-import type { Flags } from "./options.js";
+import { type ErrorCode, HashLifeError, located } from "../base/errors.js";
+import type { Flags } from "./flags.js";
 
 const STATUSES: Readonly<Record<ErrorCode, number>> = {
   "bad-input": 2,

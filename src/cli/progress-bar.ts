@@ -1,15 +1,10 @@
 import cliProgress from "cli-progress";
-import type { Progress } from "../engine/job.js";
-import { formatInteger, formatSize } from "../engine/units.js";
+import type { Progress } from "../base/job-options.js";
+import { abbreviate, formatSize } from "../base/print-numbers.js";
 
 /** A job that is over sooner shows no bar. */
 const QUIET_SECONDS = 0.4;
 const STEPS = 1000;
-
-function brief(generation: bigint): string {
-  const digits = generation.toString();
-  return digits.length <= 12 ? formatInteger(generation) : `${digits[0]}.${digits.slice(1, 3)}e${digits.length - 1}`;
-}
 
 function clock(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(1)}s`;
@@ -24,7 +19,12 @@ export class ProgressBar {
   readonly show = ({ generation, fraction, seconds, memory }: Progress): void => {
     if (seconds < QUIET_SECONDS) return;
     const percent = `${(100 * (fraction ?? 0)).toFixed(1)}%`;
-    const fields = { percent, generation: brief(generation), time: clock(seconds), memory: formatSize(memory) };
+    const fields = {
+      percent,
+      generation: abbreviate(generation, 12),
+      time: clock(seconds),
+      memory: formatSize(memory),
+    };
     if (!this.bar) {
       const format = `${fraction === undefined ? "searching" : "{bar} {percent}"}  generation {generation}  {time}  {memory}`;
       const options = { format, barsize: 24, clearOnComplete: true, linewrap: true, gracefulExit: false };

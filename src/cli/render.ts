@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { toRect } from "../region.js";
+import { toRect } from "../universe/region.js";
 import type { RenderFlags } from "./draw.js";
 import {
   action,

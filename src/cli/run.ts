@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import type { JobOptions } from "../engine/job.js";
-import { badInput } from "../errors.js";
-import type { Universe } from "../universe.js";
+import { badInput } from "../base/errors.js";
+import type { JobOptions } from "../base/job-options.js";
+import type { Universe } from "../universe/universe.js";
 import { checkOutputFlag, EMBED_RULE_HELP, finish, OUTPUT_HELP, type OutputFlags } from "./finish.js";
 import { supervised } from "./job.js";
 import { loadPattern } from "./load.js";

@@ -1,7 +1,7 @@
-import { formatInteger } from "../engine/units.js";
+import { formatInteger } from "../base/print-numbers.js";
 import type { Rect } from "../pattern/tree.js";
-import type { Universe } from "../universe.js";
-import type { Flags } from "./options.js";
+import type { Universe } from "../universe/universe.js";
+import type { Flags } from "./flags.js";
 import { columns, print, toJson } from "./output.js";
 
 function describeBounds(bounds: Rect | null): string {

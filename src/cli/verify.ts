@@ -1,12 +1,13 @@
 import { type Command, Option } from "commander";
-import { formatInteger, toInteger } from "../engine/units.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { formatInteger } from "../base/print-numbers.js";
+import { toInteger } from "../base/read-numbers.js";
+import type { Flags } from "./flags.js";
 import { supervised } from "./job.js";
 import { loadPattern } from "./load.js";
 import {
   action,
   count,
-  type Flags,
   PATTERN_HELP,
   parser,
   withExamples,

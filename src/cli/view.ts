@@ -1,14 +1,8 @@
 import { basename } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
+import type { Flags } from "./flags.js";
 import { loadPattern } from "./load.js";
-import {
-  type Flags,
-  PATTERN_HELP,
-  withExamples,
-  withJsonOption,
-  withMemoryOption,
-  withRuleOptions,
-} from "./options.js";
+import { PATTERN_HELP, withExamples, withJsonOption, withMemoryOption, withRuleOptions } from "./options.js";
 import { print, reporting, toJson } from "./output.js";
 
 interface ViewFlags extends Flags {

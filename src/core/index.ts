@@ -1,14 +1,14 @@
 // The core's exports. src/engine/core.ts declares them for TypeScript.
-import { area } from "./context";
-import { internLeaves, internNode } from "./intern";
-import { AREA_IDS, AREA_KEYS } from "./layout";
-import { Node } from "./node";
-import { reserveLeaves, reserveNodes } from "./pool";
+import { area } from "./store/context";
+import { internLeaves, internNode } from "./store/intern";
+import { AREA_IDS, AREA_KEYS } from "./store/layout";
+import { Node } from "./store/node";
+import { reserveLeaves, reserveNodes } from "./store/pool";
 
-export { beginMarking, clearIndex, clearMarks, mark, markRecent, reindex, trace } from "./collect";
-export { attach } from "./context";
-export { drainPools, reserveBatch } from "./pool";
-export { begin, cellForStep, run } from "./step";
+export { begin, cellForStep, run } from "./hashlife/step";
+export { beginMarking, clearIndex, clearMarks, mark, markRecent, reindex, trace } from "./store/collect";
+export { attach } from "./store/context";
+export { drainPools, reserveBatch } from "./store/pool";
 
 /** The node with these children; -1 if the arena is full. */
 export function join(nw: Node, ne: Node, sw: Node, se: Node): i32 {

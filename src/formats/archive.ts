@@ -1,8 +1,9 @@
 import { Gunzip, gzipSync, unzipSync } from "fflate";
-import { host } from "../engine/host.js";
-import { badInput, HashLifeError } from "../errors.js";
+import { badInput, HashLifeError } from "../base/errors.js";
+import { host } from "../base/host.js";
+import { abbreviate } from "../base/print-numbers.js";
 import type { NamedRule } from "./embedded-rule.js";
-import { MAX_TEXT_BYTES, spell } from "./limits.js";
+import { MAX_TEXT_BYTES } from "./limits.js";
 import { decodeText } from "./text.js";
 
 /** Enough for a gzipped pattern in a zip that was gzipped again on its way. */
@@ -29,7 +30,7 @@ function crc32(bytes: Uint8Array): number {
 }
 
 function tooLarge(file: string | undefined, doubt = ""): HashLifeError {
-  const found = `the unpacked text is over ${spell(MAX_TEXT_BYTES)} bytes, which is the limit${doubt}`;
+  const found = `the unpacked text is over ${abbreviate(MAX_TEXT_BYTES)} bytes, which is the limit${doubt}`;
   return badInput(`${found}: a macrocell (.mc) file of the same pattern is usually far smaller`, { file });
 }
 

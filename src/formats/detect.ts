@@ -1,8 +1,9 @@
+import { quote } from "../base/wording.js";
 import { isApgcode } from "./apgcode.js";
 import { COORDINATES } from "./life.js";
 import { hasDiagram } from "./plaintext.js";
 import type { Source } from "./source.js";
-import { lineEnd, linesOf, quote } from "./text.js";
+import { lineEnd, linesOf } from "./text.js";
 
 export type InputFormat = "rle" | "mc" | "cells" | "lif" | "mcl" | "apgcode";
 

@@ -1,4 +1,4 @@
-import type { Rule, RuleFile } from "../rules/rule.js";
+import type { Rule, RuleFile } from "../rules/model/rule.js";
 import { lineEnd, normalizeText } from "./text.js";
 
 export interface NamedRule extends RuleFile {

@@ -1,16 +1,18 @@
-import type { Store } from "../engine/store.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { abbreviate } from "../base/print-numbers.js";
+import { quote } from "../base/wording.js";
 import { bounds } from "../pattern/bounds.js";
 import { TreeBuilder } from "../pattern/builder.js";
 import { population } from "../pattern/population.js";
 import { narrow, traceRuns } from "../pattern/runs.js";
 import { emptyTree, shift, type Tree } from "../pattern/tree.js";
-import { MAX_LISTED_CELLS, spell } from "./limits.js";
+import type { Store } from "../store/store.js";
+import { MAX_LISTED_CELLS } from "./limits.js";
 import { commentText, Notes, noteLines } from "./notes.js";
 import { Output } from "./output.js";
 import type { Pattern } from "./pattern.js";
 import type { RuleMention, Source } from "./source.js";
-import { linesOf, quote } from "./text.js";
+import { linesOf } from "./text.js";
 
 const WAY_OUT = "write an RLE or a macrocell (.mc) file instead";
 
@@ -65,7 +67,7 @@ export function readLife(source: Source, start: number): Pattern {
         throw source.error(`found ${quote(stray.line)}: expected "x y", or a row of "." and "*"`, stray.offset);
       }
       if (points.push(point) > MAX_LISTED_CELLS) {
-        const found = `there are over ${spell(MAX_LISTED_CELLS)} cells, the limit for this format`;
+        const found = `there are over ${abbreviate(MAX_LISTED_CELLS)} cells, the limit for this format`;
         throw source.error(`${found}: save the pattern as RLE or macrocell (.mc)`, offset);
       }
     };
@@ -98,7 +100,9 @@ export function readLife(source: Source, start: number): Pattern {
 export function writeLife(pattern: Pattern): string {
   const cells = population(pattern.tree);
   if (cells > MAX_LISTED_CELLS) {
-    throw badInput(`${spell(cells)} cells are past Life 1.06's limit of ${spell(MAX_LISTED_CELLS)}: ${WAY_OUT}`);
+    throw badInput(
+      `${abbreviate(cells)} cells are past Life 1.06's limit of ${abbreviate(MAX_LISTED_CELLS)}: ${WAY_OUT}`,
+    );
   }
   const output = new Output(WAY_OUT);
   const box = bounds(pattern.tree) ?? { x: 0n, y: 0n };

@@ -1,5 +1,3 @@
-import { formatInteger } from "../engine/units.js";
-
 /** The most text in a pattern file, once unpacked. A JavaScript string ends at about 537 million characters. */
 export const MAX_TEXT_BYTES = 500_000_000;
 
@@ -17,9 +15,3 @@ export const MAX_LISTED_CELLS = 10_000_000;
 
 /** The most digits in a count, a coordinate or a generation. */
 export const MAX_DIGITS = 10_000;
-
-/** `value` with thousands commas, or as a power of ten where that would be too long to read. */
-export function spell(value: number | bigint): string {
-  const digits = BigInt(value).toString();
-  return digits.length > 24 ? `about 10^${digits.length - 1}` : formatInteger(BigInt(value));
-}

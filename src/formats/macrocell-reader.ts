@@ -1,10 +1,11 @@
-import { MAX_LEVEL } from "../engine/limits.js";
-import type { NodeId, Store } from "../engine/store.js";
+import { MAX_LEVEL } from "../base/limits.js";
+import { quote } from "../base/wording.js";
 import { emptyTree, type Tree } from "../pattern/tree.js";
+import type { NodeId, Store } from "../store/store.js";
 import { Notes } from "./notes.js";
 import type { Pattern } from "./pattern.js";
 import type { RuleMention, Source } from "./source.js";
-import { isBlank, lineEnd, quote } from "./text.js";
+import { isBlank, lineEnd } from "./text.js";
 
 const NEWLINE = 10;
 const SPACE = 32;

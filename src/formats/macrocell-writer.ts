@@ -1,11 +1,11 @@
-import { MAX_LEVEL } from "../engine/limits.js";
-import type { NodeId, Store } from "../engine/store.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { MAX_LEVEL } from "../base/limits.js";
+import { alignTo } from "../pattern/align.js";
 import { bounds } from "../pattern/bounds.js";
-import { frame } from "../pattern/frame.js";
-import { NodeTable } from "../pattern/node-table.js";
 import type { Rect, Tree } from "../pattern/tree.js";
-import type { Rule } from "../rules/rule.js";
+import type { Rule } from "../rules/model/rule.js";
+import { NodeTable } from "../store/node-table.js";
+import type { NodeId, Store } from "../store/store.js";
 import { noteLines } from "./notes.js";
 import { Output } from "./output.js";
 import type { Pattern } from "./pattern.js";
@@ -26,7 +26,7 @@ function centredRoot(tree: Tree, { x, y, width, height }: Rect): Tree {
     throw badInput(`the pattern lies over 2^${MAX_LEVEL - 1} cells from the origin, the limit for macrocell: move it`);
   }
   const half = 1n << BigInt(level - 1);
-  return frame(tree, -half, 1n - half, level);
+  return alignTo(tree, -half, 1n - half, level);
 }
 
 /** Writes each distinct node once, children first, so that equal patterns give equal files. */

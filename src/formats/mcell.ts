@@ -1,10 +1,11 @@
+import { quote } from "../base/wording.js";
 import { bounds } from "../pattern/bounds.js";
 import { shift, type Tree } from "../pattern/tree.js";
 import { commentText, Notes } from "./notes.js";
 import type { Pattern } from "./pattern.js";
 import { readRuns } from "./rle-cells.js";
 import type { RuleMention, Source } from "./source.js";
-import { linesOf, quote } from "./text.js";
+import { linesOf } from "./text.js";
 
 /** The first value given for each keyword. */
 type Settings = Map<string, { readonly value: string; readonly offset: number }>;

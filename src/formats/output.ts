@@ -1,5 +1,6 @@
-import { badInput } from "../errors.js";
-import { MAX_TEXT_BYTES, spell } from "./limits.js";
+import { badInput } from "../base/errors.js";
+import { abbreviate } from "../base/print-numbers.js";
+import { MAX_TEXT_BYTES } from "./limits.js";
 
 /** Collects ASCII text in bytes, which takes a fraction of the time and memory of joining millions of strings. */
 export class Output {
@@ -35,7 +36,9 @@ export class Output {
     this.length += count;
     if (this.length > this.bytes.length) {
       if (this.length > MAX_TEXT_BYTES) {
-        throw badInput(`the file would be over ${spell(MAX_TEXT_BYTES)} bytes, which is the limit: ${this.wayOut}`);
+        throw badInput(
+          `the file would be over ${abbreviate(MAX_TEXT_BYTES)} bytes, which is the limit: ${this.wayOut}`,
+        );
       }
       const grown = new Uint8Array(Math.min(2 * this.length, MAX_TEXT_BYTES));
       grown.set(this.bytes);

@@ -1,14 +1,16 @@
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { abbreviate } from "../base/print-numbers.js";
+import { quote } from "../base/wording.js";
 import { bounds } from "../pattern/bounds.js";
 import { TreeBuilder } from "../pattern/builder.js";
 import { traceRuns } from "../pattern/runs.js";
-import { MAX_PLAINTEXT_AREA, MAX_RUN_LENGTH, spell } from "./limits.js";
+import { MAX_PLAINTEXT_AREA, MAX_RUN_LENGTH } from "./limits.js";
 import { commentText, Notes, noteLines } from "./notes.js";
 import { Output } from "./output.js";
 import type { Pattern } from "./pattern.js";
 import { placeBox } from "./placement.js";
 import type { RuleMention, Source } from "./source.js";
-import { type Line, linesOf, quote } from "./text.js";
+import { type Line, linesOf } from "./text.js";
 
 const WAY_OUT = "write an RLE or a macrocell (.mc) file instead";
 const LIVE = /[Oo*Xx#@■█]/;
@@ -128,7 +130,7 @@ function drawRow(source: Source, builder: TreeBuilder, { text, offset }: Line): 
     const mark = text[at];
     if (count > MAX_RUN_LENGTH) {
       throw source.error(
-        `the run ${quote(text.slice(start, at + 1))} is past the limit of ${spell(MAX_RUN_LENGTH)}`,
+        `the run ${quote(text.slice(start, at + 1))} is past the limit of ${abbreviate(MAX_RUN_LENGTH)}`,
         offset,
       );
     }
@@ -174,8 +176,8 @@ export function writePlaintext(pattern: Pattern): string {
   const box = bounds(pattern.tree);
   if (box === null) return notes;
   if (box.width * box.height > MAX_PLAINTEXT_AREA) {
-    const size = `${spell(box.width)} x ${spell(box.height)} cells`;
-    throw badInput(`a box of ${size} is past plaintext's limit of ${spell(MAX_PLAINTEXT_AREA)}: ${WAY_OUT}`);
+    const size = `${abbreviate(box.width)} x ${abbreviate(box.height)} cells`;
+    throw badInput(`a box of ${size} is past plaintext's limit of ${abbreviate(MAX_PLAINTEXT_AREA)}: ${WAY_OUT}`);
   }
   const output = new Output(WAY_OUT);
   let column = 0;

@@ -1,6 +1,6 @@
-import type { Store } from "../engine/store.js";
-import { located } from "../errors.js";
-import type { RuleSource } from "../rules/rule.js";
+import { located } from "../base/errors.js";
+import type { RuleSource } from "../rules/model/rule.js";
+import type { Store } from "../store/store.js";
 import { readApgcode } from "./apgcode.js";
 import { type Unpacked, unpack } from "./archive.js";
 import { detectFormat, type InputFormat } from "./detect.js";

@@ -1,9 +1,11 @@
-import type { Store } from "../engine/store.js";
+import { abbreviate } from "../base/print-numbers.js";
+import { quote } from "../base/wording.js";
 import { TreeBuilder } from "../pattern/builder.js";
 import type { Tree } from "../pattern/tree.js";
-import { MAX_RUN_LENGTH, spell } from "./limits.js";
+import type { Store } from "../store/store.js";
+import { MAX_RUN_LENGTH } from "./limits.js";
 import type { Source } from "./source.js";
-import { isBlank, lineEnd, quote } from "./text.js";
+import { isBlank, lineEnd } from "./text.js";
 
 const BANG = 33;
 const HASH = 35;
@@ -144,7 +146,7 @@ export function readRuns(source: Source, start: number, store: Store, options: R
         }
         if (count > MAX_RUN_LENGTH) {
           const run = `the run of live cells ${quote(text.slice(countStart, at + 1))} is too long`;
-          throw source.error(`${run}: the limit is ${spell(MAX_RUN_LENGTH)}; a macrocell (.mc) file has none`, at);
+          throw source.error(`${run}: the limit is ${abbreviate(MAX_RUN_LENGTH)}; a macrocell (.mc) file has none`, at);
         }
         builder.draw(count, state);
         x += count;

@@ -1,16 +1,18 @@
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { abbreviate } from "../base/print-numbers.js";
+import { quote } from "../base/wording.js";
 import { bounds } from "../pattern/bounds.js";
 import { population } from "../pattern/population.js";
 import { countRuns, traceRuns } from "../pattern/runs.js";
 import { shift, type Tree } from "../pattern/tree.js";
-import { MAX_RLE_RUNS, MAX_RUN_LENGTH, spell } from "./limits.js";
+import { MAX_RLE_RUNS, MAX_RUN_LENGTH } from "./limits.js";
 import { Notes, noteLines } from "./notes.js";
 import { Output } from "./output.js";
 import type { Pattern } from "./pattern.js";
 import { placeBox } from "./placement.js";
 import { type Runs, readRuns, stateLetters } from "./rle-cells.js";
 import type { RuleMention, Source } from "./source.js";
-import { lineEnd, linesOf, quote } from "./text.js";
+import { lineEnd, linesOf } from "./text.js";
 
 const LINE_WIDTH = 70;
 const WAY_OUT = "write a macrocell (.mc) file instead";
@@ -139,10 +141,10 @@ function writeCells(tree: Tree, left: bigint, top: bigint): string {
   const cells = population(tree);
   const runs = cells > MAX_RLE_RUNS ? countRuns(tree) : Number(cells);
   if (runs > MAX_RLE_RUNS) {
-    throw badInput(`the pattern has over ${spell(MAX_RLE_RUNS)} runs of cells, the limit for RLE: ${WAY_OUT}`);
+    throw badInput(`the pattern has over ${abbreviate(MAX_RLE_RUNS)} runs of cells, the limit for RLE: ${WAY_OUT}`);
   }
   const tooLong = (): Error =>
-    badInput(`a run is over ${spell(MAX_RUN_LENGTH)} cells long, the limit for RLE: ${WAY_OUT}`);
+    badInput(`a run is over ${abbreviate(MAX_RUN_LENGTH)} cells long, the limit for RLE: ${WAY_OUT}`);
   if (cells > runs * MAX_RUN_LENGTH) throw tooLong();
   const { states } = tree.store.rule;
   const symbols = states === 2 ? ["b", "o"] : Array.from({ length: states }, (_, state) => stateLetters(state));

@@ -1,8 +1,9 @@
-import type { Store } from "../engine/store.js";
-import { badInput, type ErrorDetails, HashLifeError, located } from "../errors.js";
-import type { RuleSource } from "../rules/rule.js";
-import { MAX_DIGITS, spell } from "./limits.js";
-import { quote } from "./text.js";
+import { badInput, type ErrorDetails, HashLifeError, located } from "../base/errors.js";
+import { abbreviate } from "../base/print-numbers.js";
+import { quote } from "../base/wording.js";
+import type { RuleSource } from "../rules/model/rule.js";
+import type { Store } from "../store/store.js";
+import { MAX_DIGITS } from "./limits.js";
 
 export interface ReadOptions {
   /** What to call the input in messages. */
@@ -65,7 +66,10 @@ export class Source {
   /** A whole number of any size, which may have a sign and thousands commas. */
   integer(text: string, meaning: string, offset: number): bigint {
     if (text.length > MAX_DIGITS) {
-      throw this.error(`${meaning} has ${spell(text.length)} digits: the limit is ${spell(MAX_DIGITS)}`, offset);
+      throw this.error(
+        `${meaning} has ${abbreviate(text.length)} digits: the limit is ${abbreviate(MAX_DIGITS)}`,
+        offset,
+      );
     }
     if (!/^[-+]?(?:\d+|\d{1,3}(?:,\d{3})+)$/.test(text)) {
       throw this.error(`found ${quote(text)} as ${meaning}: expected a whole number`, offset);

@@ -35,8 +35,3 @@ export function isBlank(code: number): boolean {
   if (code < 0x80) return code === 32 || (code >= 9 && code <= 13);
   return code === 0xad || code === 0x200b || /\s/.test(String.fromCharCode(code));
 }
-
-/** The start of `text` in quotes, fit for a one-line message. */
-export function quote(text: string): string {
-  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}...` : text);
-}

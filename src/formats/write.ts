@@ -1,13 +1,13 @@
-import type { NodeId } from "../engine/store.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { quote } from "../base/wording.js";
 import type { Tree } from "../pattern/tree.js";
+import type { NodeId } from "../store/store.js";
 import { embeddedRuleText } from "./embedded-rule.js";
 import { writeLife } from "./life.js";
 import { writeMacrocell } from "./macrocell-writer.js";
 import type { Pattern } from "./pattern.js";
 import { writePlaintext } from "./plaintext.js";
 import { writeRle } from "./rle.js";
-import { quote } from "./text.js";
 
 /** RLE, macrocell, plaintext and Life 1.06. */
 export type Format = "rle" | "mc" | "cells" | "lif";

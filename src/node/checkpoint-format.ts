@@ -6,7 +6,7 @@
 //   #C rule-data <base64 of the rule's file, over as many lines as it takes; absent for a built-in rule>
 //   #C end of checkpoint
 import { createHash } from "node:crypto";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
 
 const VERSION = 1;
 const HEADING = "#C hashlife checkpoint ";

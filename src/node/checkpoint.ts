@@ -1,13 +1,14 @@
 import { basename, dirname, join } from "node:path";
-import type { JobOptions, Progress } from "../engine/job.js";
-import { checkJump } from "../engine/jump.js";
-import { type Integer, toCount } from "../engine/units.js";
-import { badInput, HashLifeError } from "../errors.js";
+import { checkJump } from "../algorithms/jump.js";
+import { badInput, HashLifeError } from "../base/errors.js";
+import { host } from "../base/host.js";
+import type { JobOptions, Progress } from "../base/job-options.js";
+import { type Integer, toCount } from "../base/read-numbers.js";
 import { unpack } from "../formats/archive.js";
 import { decodeText } from "../formats/text.js";
-import type { UniverseOptions } from "../open.js";
-import type { RuleSource } from "../rules/rule.js";
-import { Universe } from "../universe.js";
+import type { RuleSource } from "../rules/model/rule.js";
+import type { UniverseOptions } from "../universe/open.js";
+import { Universe } from "../universe/universe.js";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-format.js";
 import { checkWritable, isFile, readBytes, writeAtomically } from "./files.js";
 import { writeText } from "./write.js";
@@ -48,14 +49,14 @@ export async function advanceWithCheckpoints(
   let due = 0;
 
   function save(): void {
-    const start = performance.now();
+    const start = host.now();
     try {
       if (universe.generation === saved) return;
       const ruleText = universe.world.store.rule.source?.text;
       writeText(path, encodeCheckpoint({ macrocell: universe.write("mc"), target, ruleText }));
       saved = universe.generation;
     } finally {
-      due = start + Math.max(1000 * every, (performance.now() - start) / SAVING_SHARE);
+      due = start + Math.max(1000 * every, (host.now() - start) / SAVING_SHARE);
     }
   }
 
@@ -69,7 +70,7 @@ export async function advanceWithCheckpoints(
   }
 
   function onProgress(progress: Progress): void {
-    if (performance.now() >= due && universe.generation !== saved) trySave();
+    if (host.now() >= due && universe.generation !== saved) trySave();
     options.onProgress?.(progress);
   }
 

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { badInput, type HashLifeError } from "../errors.js";
+import { badInput, type HashLifeError } from "../base/errors.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",

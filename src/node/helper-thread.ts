@@ -1,4 +1,4 @@
 import { workerData } from "node:worker_threads";
-import { help } from "../engine/helper.js";
+import { help } from "../store/helper.js";
 
 help(workerData);

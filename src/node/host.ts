@@ -2,8 +2,8 @@
 import { createRequire } from "node:module";
 import { availableParallelism, totalmem } from "node:os";
 import { setImmediate } from "node:timers/promises";
-import { type HelperOrders, host } from "../engine/host.js";
-import { MAX_MEMORY } from "../engine/limits.js";
+import { host } from "../base/host.js";
+import { MAX_MEMORY } from "../base/limits.js";
 import { SHARED_CORE } from "../generated/shared-core.js";
 
 const MOST_DEFAULT_THREADS = 8;
@@ -25,14 +25,14 @@ host.defaultMemory = (): number => {
 
 host.defaultThreads = (): number => Math.min(MOST_DEFAULT_THREADS, availableParallelism());
 
-host.breathe = (): Promise<void> => setImmediate();
+host.yieldToEventLoop = (): Promise<void> => setImmediate();
 
 host.gunzip = (bytes: Uint8Array, maxOutputLength: number): Uint8Array =>
   (require("node:zlib") as typeof import("node:zlib")).gunzipSync(bytes, { maxOutputLength });
 
 host.threads = {
   core: SHARED_CORE,
-  start(workerData: HelperOrders): void {
+  start(workerData: object): void {
     const { Worker } = require("node:worker_threads") as typeof import("node:worker_threads");
     const warn = (error: unknown): void => process.emitWarning(`a helper thread could not run: ${error}`);
     try {

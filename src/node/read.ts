@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
-import type { ParseOptions } from "../open.js";
-import { Universe } from "../universe.js";
+import type { ParseOptions } from "../universe/open.js";
+import { Universe } from "../universe/universe.js";
 import { readBytes } from "./files.js";
 import { readRuleFile, ruleSourcesFor } from "./rule-folders.js";
 

@@ -1,10 +1,10 @@
 import { readdirSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
 import { decodeText } from "../formats/text.js";
+import type { RuleFile, RuleSource } from "../rules/model/rule.js";
 import { bundledRules } from "../rules/parse.js";
-import type { RuleFile, RuleSource } from "../rules/rule.js";
 import { isFile, isFolder, readBytes } from "./files.js";
 
 const EXTENSIONS = [".rule", ".table", ".tree"];

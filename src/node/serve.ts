@@ -3,10 +3,10 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
 import { withoutGrid } from "../formats/embedded-rule.js";
-import type { Rule, RuleFile } from "../rules/rule.js";
-import type { Universe } from "../universe.js";
+import type { Rule, RuleFile } from "../rules/model/rule.js";
+import type { Universe } from "../universe/universe.js";
 import type { Start } from "../viewer/protocol.js";
 import { readBytes } from "./files.js";
 

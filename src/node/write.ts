@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
 import type { Format, WriteOptions } from "../formats/write.js";
-import type { Universe } from "../universe.js";
+import type { Universe } from "../universe/universe.js";
 import { checkWritable, writeAtomically } from "./files.js";
 
 function formatOf(path: string): Format {

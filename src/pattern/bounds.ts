@@ -1,4 +1,4 @@
-import type { NodeId, Store } from "../engine/store.js";
+import type { NodeId, Store } from "../store/store.js";
 import { type Rect, side, type Tree } from "./tree.js";
 
 /** A bit for each column, or each row, of a leaf that has a live cell. */

@@ -1,6 +1,6 @@
-import { MAX_LEVEL } from "../engine/limits.js";
-import type { NodeId, Store } from "../engine/store.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { MAX_LEVEL } from "../base/limits.js";
+import type { NodeId, Store } from "../store/store.js";
 import type { Pen } from "./runs.js";
 import { emptyTree, type Tree } from "./tree.js";
 

@@ -1,8 +1,8 @@
-import type { NodeId } from "../engine/store.js";
-import { badInput } from "../errors.js";
-import type { Rule } from "../rules/rule.js";
+import { badInput } from "../base/errors.js";
+import type { Rule } from "../rules/model/rule.js";
+import type { NodeId } from "../store/store.js";
 import { crop } from "./crop.js";
-import { PATCH_LEVEL, type Spot, withSpots } from "./patch.js";
+import { LOCAL_LEVEL, type LocalCell, withLocalCells } from "./local-cells.js";
 import { covering, hull, nodeAt, pathTo, type Rect, side, type Tree } from "./tree.js";
 
 export interface Cell {
@@ -45,19 +45,19 @@ export function setCells(tree: Tree, cells: Iterable<Cell>): Tree {
   const box = list.map(({ x, y }): Rect => ({ x, y, width: 1n, height: 1n })).reduce(hull);
   let result = covering(tree.node === 0 ? { ...tree, x: box.x, y: box.y } : tree, box);
 
-  const level = Math.min(result.level, PATCH_LEVEL);
+  const level = Math.min(result.level, LOCAL_LEVEL);
   const mask = side(level) - 1n;
-  const patches = new Map<string, { dx: bigint; dy: bigint; spots: Spot[] }>();
+  const patches = new Map<string, { dx: bigint; dy: bigint; localCells: LocalCell[] }>();
   for (const { x, y, state } of list) {
     const dx = x - result.x;
     const dy = y - result.y;
     const key = level === result.level ? "" : `${(dx | mask).toString(32)},${(dy | mask).toString(32)}`;
-    const patch = patches.get(key) ?? { dx, dy, spots: [] };
+    const patch = patches.get(key) ?? { dx, dy, localCells: [] };
     patches.set(key, patch);
-    patch.spots.push({ x: Number(dx & mask), y: Number(dy & mask), state });
+    patch.localCells.push({ x: Number(dx & mask), y: Number(dy & mask), state });
   }
-  for (const { dx, dy, spots } of patches.values()) {
-    result = withNode(result, dx, dy, level, (node) => withSpots(tree.store, node, level, spots));
+  for (const { dx, dy, localCells } of patches.values()) {
+    result = withNode(result, dx, dy, level, (node) => withLocalCells(tree.store, node, level, localCells));
   }
   return result;
 }

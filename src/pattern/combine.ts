@@ -1,6 +1,6 @@
-import type { NodeId, Store } from "../engine/store.js";
+import type { NodeId, Store } from "../store/store.js";
+import { alignTo } from "./align.js";
 import { bounds } from "./bounds.js";
-import { frame } from "./frame.js";
 import { rebuild } from "./rebuild.js";
 import { covering, squareOf, type Tree, trimmed } from "./tree.js";
 
@@ -29,7 +29,7 @@ export function combine(a: Tree, b: Tree, operation: Operation): Tree {
   if (b.node === 0) return keepFirst ? a : b;
   if (a.node === 0) return keepSecond ? b : a;
   const first = keepSecond ? covering(a, squareOf(b)) : a;
-  const second = frame(b, first.x, first.y, first.level);
+  const second = alignTo(b, first.x, first.y, first.level);
 
   const combineLeaves = (p: NodeId, q: NodeId): NodeId =>
     store.leafFromWords((i) => {
@@ -59,5 +59,5 @@ export function sameCells(a: Tree, b: Tree): boolean {
   const boxB = bounds(b);
   if (!boxA || !boxB) return boxA === boxB;
   if (boxA.x !== boxB.x || boxA.y !== boxB.y || boxA.width !== boxB.width || boxA.height !== boxB.height) return false;
-  return frame(b, a.x, a.y, a.level).node === a.node;
+  return alignTo(b, a.x, a.y, a.level).node === a.node;
 }

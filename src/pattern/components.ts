@@ -1,4 +1,5 @@
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { UnionFind } from "../base/union-find.js";
 import { type Cell, cellsIn } from "./cells.js";
 import { population } from "./population.js";
 import type { Tree } from "./tree.js";
@@ -16,12 +17,7 @@ export function components(tree: Tree, reach: bigint): Cell[][] {
     throw badInput(`too many cells to split: found ${count}, and the limit is ${MAX_COMPONENT_CELLS}; crop it first`);
   }
   const cells = [...cellsIn(tree)];
-  const parents = Int32Array.from(cells, (_, i) => i);
-  const rootOf = (cell: number): number => {
-    let at = cell;
-    for (; parents[at] !== at; at = parents[at]) parents[at] = parents[parents[at]];
-    return at;
-  };
+  const sets = new UnionFind(cells.length);
 
   /** The rows within reach, each with its first cell that is not yet too far to the left. */
   let rows: Array<{ y: bigint; first: number; next: number }> = [];
@@ -33,15 +29,9 @@ export function components(tree: Tree, reach: bigint): Cell[][] {
     const [left, right] = [x - reach, x + reach];
     for (const row of rows) {
       while (cells[row.next].y === row.y && cells[row.next].x < left) row.next++;
-      for (let j = row.next; j < i && cells[j].y === row.y && cells[j].x <= right; j++) parents[rootOf(i)] = rootOf(j);
+      for (let j = row.next; j < i && cells[j].y === row.y && cells[j].x <= right; j++) sets.join(i, j);
     }
   });
 
-  const groups = new Map<number, Cell[]>();
-  cells.forEach((cell, i) => {
-    const group = groups.get(rootOf(i));
-    if (group) group.push(cell);
-    else groups.set(rootOf(i), [cell]);
-  });
-  return [...groups.values()];
+  return [...sets.group(cells).values()];
 }

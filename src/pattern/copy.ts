@@ -1,7 +1,7 @@
-import type { NodeId, Store } from "../engine/store.js";
-import type { Rule } from "../rules/rule.js";
+import type { Rule } from "../rules/model/rule.js";
+import type { NodeId, Store } from "../store/store.js";
 import { checkState } from "./cells.js";
-import { spotsIn, withSpots } from "./patch.js";
+import { localCellsIn, withLocalCells } from "./local-cells.js";
 import { rebuild } from "./rebuild.js";
 import { asQuadrant, type Tree } from "./tree.js";
 
@@ -25,8 +25,12 @@ export function copyTo(target: Store, tree: Tree, change: (state: number) => num
   const copyBase = (node: NodeId): NodeId => {
     if (store.twoState && target.twoState && change(1) === 1)
       return target.leafFromWords((i) => store.leafWord(node, i));
-    const spots = spotsIn(store, node, baseLevel, window).map(({ x, y, state }) => ({ x, y, state: change(state) }));
-    return withSpots(target, 0, baseLevel, spots);
+    const localCells = localCellsIn(store, node, baseLevel, window).map(({ x, y, state }) => ({
+      x,
+      y,
+      state: change(state),
+    }));
+    return withLocalCells(target, 0, baseLevel, localCells);
   };
 
   const node = rebuild(target, [source.node, 0, 0, 0], source.level, {

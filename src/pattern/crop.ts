@@ -1,4 +1,4 @@
-import type { NodeId, Store } from "../engine/store.js";
+import type { NodeId, Store } from "../store/store.js";
 import { rebuild } from "./rebuild.js";
 import { bitsOf, contains, type Rect, side, squareOf, type Tree } from "./tree.js";
 

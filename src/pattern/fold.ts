@@ -1,4 +1,4 @@
-import type { NodeId, Store } from "../engine/store.js";
+import type { NodeId, Store } from "../store/store.js";
 
 export interface Fold<T> {
   /** The value of a node, if it is known or is to be had without this fold. It must be known for node 0. */

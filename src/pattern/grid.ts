@@ -1,6 +1,6 @@
 import { gridSource } from "../rules/grid.js";
-import type { Grid } from "../rules/rule.js";
-import { type Spot, spotsIn, type Window } from "./patch.js";
+import type { Grid } from "../rules/model/rule.js";
+import { type LocalCell, localCellsIn, type Window } from "./local-cells.js";
 import type { Rect, Tree } from "./tree.js";
 
 /** The cells of a grid. Along an infinite side, it takes the extent of `around`. */
@@ -21,17 +21,17 @@ function wrap(value: number, size: number): number {
  * The live cells that are seen in the one-cell border around a grid, counted from the tree's corner. `inside` is where
  * the grid lies in the tree. This starts from the live cells on the edges, so a huge grid costs no more than a small one.
  */
-export function borderSpots({ store, node, level }: Tree, grid: Grid, inside: Window): Spot[] {
+export function borderCells({ store, node, level }: Tree, grid: Grid, inside: Window): LocalCell[] {
   const { shape, width, height, twistX, twistY, shiftX, shiftY } = grid;
   const { left, top, right, bottom } = inside;
-  const border: Spot[] = [];
+  const border: LocalCell[] = [];
   if (shape === "plane") return border;
 
   /** Shows the live cells of a strip elsewhere. Positions are counted from the grid's corner. */
   function show(strip: Partial<Window>, where: (x: number, y: number) => [number, number]): void {
-    for (const spot of spotsIn(store, node, level, { ...inside, ...strip })) {
-      const [x, y] = where(spot.x - left, spot.y - top);
-      border.push({ x: x + left, y: y + top, state: spot.state });
+    for (const cell of localCellsIn(store, node, level, { ...inside, ...strip })) {
+      const [x, y] = where(cell.x - left, cell.y - top);
+      border.push({ x: x + left, y: y + top, state: cell.state });
     }
   }
   const alongX = (x: number, sign: number): number => wrap(twistX ? width - 1 - shiftX - x : x + sign * shiftX, width);

@@ -1,16 +1,11 @@
-import type { NodeId, Store } from "../engine/store.js";
+import { countBits } from "../base/arithmetic.js";
+import { NodeTable } from "../store/node-table.js";
+import type { NodeId, Store } from "../store/store.js";
 import { fold } from "./fold.js";
-import { NodeTable } from "./node-table.js";
 import type { Tree } from "./tree.js";
 
 /** A node up to this level has at most 2^52 cells, which a double counts exactly. */
 const EXACT_LEVEL = 26;
-
-function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
 
 function leafPopulation(store: Store, leaf: NodeId): number {
   let count = 0;

@@ -1,5 +1,5 @@
-import type { NodeId, Store } from "../engine/store.js";
-import { NodeTable } from "./node-table.js";
+import { NodeTable } from "../store/node-table.js";
+import type { NodeId, Store } from "../store/store.js";
 
 /** What one node of a new tree is made from: up to four ids, or ids and flags. A non-empty id implies its level. */
 export type Task = readonly [number, number, number, number];

@@ -1,4 +1,4 @@
-import type { NodeId, Store } from "../engine/store.js";
+import type { NodeId, Store } from "../store/store.js";
 import type { Tree } from "./tree.js";
 
 /** Takes a pattern's runs in reading order. A distance is a `number` wherever one is exact. */

@@ -1,4 +1,4 @@
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
 import { rebuild } from "./rebuild.js";
 import { side, type Tree } from "./tree.js";
 

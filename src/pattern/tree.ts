@@ -1,7 +1,7 @@
-import { MAX_LEVEL } from "../engine/limits.js";
-import type { NodeId, Store } from "../engine/store.js";
-import { greatest, least } from "../engine/units.js";
-import { badInput } from "../errors.js";
+import { greatest, least } from "../base/arithmetic.js";
+import { badInput } from "../base/errors.js";
+import { MAX_LEVEL } from "../base/limits.js";
+import type { NodeId, Store } from "../store/store.js";
 
 /** A node, and where it lies. The root may be at any position, so a shift builds nothing. */
 export interface Tree {

@@ -1,41 +1,45 @@
 import gifenc from "gifenc";
-import { analysisJob } from "../analysis/job.js";
-import { DEFAULT_LIMITS, type Limits, limitsFor, survey } from "../analysis/survey.js";
-import { type Job, type JobOptions, runAsync, runSync, type Work } from "../engine/job.js";
-import { jump } from "../engine/jump.js";
-import type { World } from "../engine/world.js";
-import { badInput } from "../errors.js";
+import { jump } from "../algorithms/jump.js";
+import { paceFor } from "../algorithms/seam/pace.js";
+import type { World } from "../algorithms/seam/world.js";
+import { analysisJob } from "../analysis/period/job.js";
+import type { Motion } from "../analysis/period/speed.js";
+import { DEFAULT_LIMITS, type Limits, limitsFor, survey } from "../analysis/period/survey.js";
+import { divideDown } from "../base/arithmetic.js";
+import { badInput } from "../base/errors.js";
+import { runAsync, runSync, type Work, withStatus } from "../base/job.js";
+import type { JobOptions } from "../base/job-options.js";
 import { bounds } from "../pattern/bounds.js";
 import { hull, type Rect, shift, type Tree } from "../pattern/tree.js";
-import { paceFor, type Universe } from "../universe.js";
-import { checkFilm, type FilmOptions, frameTimes, type Motion } from "./film.js";
-import { toIndexed } from "./ink.js";
-import { checkPicture, divideDown, IMAGE_ROOM, layOut, type RenderOptions, type Room } from "./layout.js";
+import type { Universe } from "../universe/universe.js";
+import { type AnimationOptions, checkAnimation, frameTimes } from "./animation.js";
+import { checkPicture, IMAGE_ROOM, layOut, type RenderOptions, type Room } from "./layout.js";
+import { toIndexed } from "./palette.js";
 import { compose, pixelInks } from "./scene.js";
 
-export interface GifOptions extends RenderOptions, FilmOptions, JobOptions {}
+export interface GifOptions extends RenderOptions, AnimationOptions, JobOptions {}
 
-const FILM_ROOM: Room = { ...IMAGE_ROOM, width: 640, height: 640 };
+const ANIMATION_ROOM: Room = { ...IMAGE_ROOM, width: 640, height: 640 };
 /** A picture should not wait long for a period that may not exist. */
 const BRIEF_SEARCH: Limits = { ...DEFAULT_LIMITS, steadyEffort: 4e6, effort: 3e5 };
 /** Over all frames. */
-const MAX_FILM_PIXELS = 2 ** 32;
+const MAX_ANIMATION_PIXELS = 2 ** 32;
 const newEncoder = typeof gifenc === "function" ? gifenc : gifenc.GIFEncoder;
 
 /** Throws if the options ask for an animation that cannot be made. */
 export function checkGif(options: GifOptions): void {
   checkPicture(options);
-  checkFilm(options);
+  checkAnimation(options);
   const { width = 1, height = 1, frames = 1 } = options;
-  if (width * height * frames > MAX_FILM_PIXELS) {
+  if (width * height * frames > MAX_ANIMATION_PIXELS) {
     throw badInput(
-      `${frames} frames of ${width}x${height} are too much: the limit is ${MAX_FILM_PIXELS} pixels in all`,
+      `${frames} frames of ${width}x${height} are too much: the limit is ${MAX_ANIMATION_PIXELS} pixels in all`,
     );
   }
 }
 
 /** Looks for what repeats from the first frame on. */
-function motionJob(universe: Universe, options: GifOptions): Job<Motion | undefined> {
+function findMotion(universe: Universe, options: GifOptions): Work<Motion | undefined> {
   checkGif(options);
   const { maxGenerations, follow = true } = options;
   const limits = maxGenerations === undefined ? BRIEF_SEARCH : limitsFor(maxGenerations);
@@ -47,7 +51,7 @@ function motionJob(universe: Universe, options: GifOptions): Job<Motion | undefi
   });
 }
 
-function filmJob(universe: Universe, motion: Motion | undefined, options: GifOptions): Job<Uint8Array> {
+function animate(universe: Universe, motion: Motion | undefined, options: GifOptions): Work<Uint8Array> {
   const region = checkPicture(options);
   const times = frameTimes(options, motion?.period);
   const { period = 1n, dx = 0n, dy = 0n } = motion ?? {};
@@ -87,7 +91,7 @@ function filmJob(universe: Universe, motion: Motion | undefined, options: GifOpt
   function* work(): Work<Uint8Array> {
     const first = universe.world.clone();
     try {
-      const layout = layOut(region ?? (yield* reach(first)), options, FILM_ROOM);
+      const layout = layOut(region ?? (yield* reach(first)), options, ANIMATION_ROOM);
       const { width, height, zoom } = layout;
       checkGif({ width, height, frames: times.length });
       const encoder = newEncoder();
@@ -108,33 +112,24 @@ function filmJob(universe: Universe, motion: Motion | undefined, options: GifOpt
     }
   }
 
-  return {
-    work: work(),
-    status: () => ({ store: world.store, generation: world.generation, fraction: done / (passes * times.length) }),
-  };
+  return withStatus(() => world.status(done / (passes * times.length)), work());
 }
 
-/** The options for the work that follows a search begun at `started`. */
-function afterSearch({ signal, onProgress, timeLimit }: JobOptions, started: number): JobOptions {
-  const left = timeLimit && Math.max(Number.MIN_VALUE, timeLimit - (performance.now() - started) / 1000);
-  return { signal, onProgress, timeLimit: left };
+function* gifJob(universe: Universe, options: GifOptions): Work<Uint8Array> {
+  const snapshot = universe.clone();
+  try {
+    return yield* animate(snapshot, yield* findMotion(snapshot, options), options);
+  } finally {
+    snapshot.dispose();
+  }
 }
 
 /** Draws an animated GIF. That of an oscillator or a spaceship loops without a seam. The universe stays as it was. */
 export function renderGif(universe: Universe, options: GifOptions = {}): Uint8Array {
-  const started = performance.now();
-  const motion = runSync(motionJob(universe, options), options);
-  return runSync(filmJob(universe, motion, options), afterSearch(options, started));
+  return runSync(gifJob(universe, options), options);
 }
 
 /** Like `renderGif`, but keeps the event loop alive. */
 export async function renderGifAsync(universe: Universe, options: GifOptions = {}): Promise<Uint8Array> {
-  const started = performance.now();
-  const snapshot = universe.clone();
-  try {
-    const motion = await runAsync(motionJob(snapshot, options), options);
-    return await runAsync(filmJob(snapshot, motion, options), afterSearch(options, started));
-  } finally {
-    snapshot.dispose();
-  }
+  return runAsync(gifJob(universe, options), options);
 }

@@ -1,9 +1,9 @@
 // Where the cells go in a picture. The scale is a whole number of pixels a cell, or of cells a pixel.
-import { greatest, least } from "../engine/units.js";
-import { badInput } from "../errors.js";
+import { divideUp, greatest, least } from "../base/arithmetic.js";
+import { badInput } from "../base/errors.js";
 import type { Rect } from "../pattern/tree.js";
-import { type Region, toRect } from "../region.js";
-import type { Theme } from "./ink.js";
+import { type Region, toRect } from "../universe/region.js";
+import type { Theme } from "./palette.js";
 
 export interface RenderOptions {
   /** In pixels. Given one of the two, the other suits the pattern; given neither, it fits within 1024 by 1024. */
@@ -57,14 +57,6 @@ export function checkPicture({ width, height, region }: RenderOptions): Rect | u
     throw badInput(`the region is ${rect.width} by ${rect.height} cells: expected at least 1 by 1`);
   }
   return rect;
-}
-
-function divideUp(a: bigint, b: bigint): bigint {
-  return (a + b - 1n) / b;
-}
-
-export function divideDown(a: bigint, b: bigint): bigint {
-  return a >= 0n ? a / b : -divideUp(-a, b);
 }
 
 /** Centres the region, or else `bounds`, at the largest scale at which it fits. */

@@ -1,6 +1,6 @@
-import type { Universe } from "../universe.js";
-import { toRgba } from "./ink.js";
+import type { Universe } from "../universe/universe.js";
 import type { RenderOptions } from "./layout.js";
+import { toRgba } from "./palette.js";
 import { pixelInks, sceneOf } from "./scene.js";
 
 export interface Picture {

@@ -1,8 +1,9 @@
 // Growth samples as an SVG plot. Values are bigints of any size until they become positions on an axis.
+
 import type { GrowthSample } from "../analysis/growth.js";
-import { greatest } from "../engine/units.js";
-import { badInput } from "../errors.js";
-import { brief, log10 } from "./numerals.js";
+import { greatest, log2Of } from "../base/arithmetic.js";
+import { badInput } from "../base/errors.js";
+import { abbreviate } from "../base/print-numbers.js";
 import { escapeXml, svgDocument } from "./xml.js";
 
 export interface PlotOptions {
@@ -52,7 +53,7 @@ function logAxis(most: bigint): Axis {
   const count = Math.ceil(decades / gap);
   return {
     ticks: Array.from({ length: count + 1 }, (_, i) => 10n ** BigInt(i * gap)),
-    place: (value) => (value > 0n ? log10(value) / (count * gap) : undefined),
+    place: (value) => (value > 0n ? log2Of(value) / Math.log2(10) / (count * gap) : undefined),
   };
 }
 
@@ -61,7 +62,7 @@ function growthExponent(times: readonly bigint[], populations: readonly bigint[]
   const count = Math.max(3, Math.ceil(times.length / 4));
   const tails = [times.slice(-count), populations.slice(-count)];
   if (times.length < count || tails.flat().includes(0n)) return undefined;
-  const [xs, ys] = tails.map((tail) => tail.map(log10));
+  const [xs, ys] = tails.map((tail) => tail.map(log2Of));
   const mean = xs.reduce((sum, x) => sum + x) / count;
   const moment = (values: number[]): number => values.reduce((sum, value, i) => sum + value * (xs[i] - mean), 0);
   return moment(ys) / moment(xs);
@@ -78,7 +79,7 @@ function drawPanel({ label: name, top, height, series }: Panel, times: readonly 
   const bottom = top + height;
   const xOf = (place = 0): number => Math.round(10 * (LEFT + place * (RIGHT - LEFT))) / 10;
   const yOf = (place = 0): number => Math.round(10 * (bottom - place * height)) / 10;
-  const tickText = (value: bigint): string => brief(value, log ? 3 : 7);
+  const tickText = (value: bigint): string => abbreviate(value, log ? 3 : 7);
   const elements: string[] = [];
   for (const tick of across.ticks) {
     const x = xOf(across.place(tick));
@@ -122,7 +123,7 @@ export function plotGrowth(samples: readonly GrowthSample[], { log = false, titl
   ];
   const heading = title ?? "Growth";
   const shortened = heading.length > MOST_TITLE ? `${heading.slice(0, MOST_TITLE)}…` : heading;
-  const timeLabel = origin === 0n ? "Generation" : `Generations after ${brief(origin, 40)}`;
+  const timeLabel = origin === 0n ? "Generation" : `Generations after ${abbreviate(origin, 40)}`;
   return svgDocument(WIDTH, HEIGHT, 'font-family="system-ui, sans-serif" font-size="12" fill="#222b3a"', [
     `<title>${escapeXml(heading)}</title>`,
     `<rect width="${WIDTH}" height="${HEIGHT}" fill="#fff"/>`,

@@ -1,7 +1,7 @@
 import { encode } from "fast-png";
-import type { Universe } from "../universe.js";
-import { toIndexed } from "./ink.js";
+import type { Universe } from "../universe/universe.js";
 import type { RenderOptions } from "./layout.js";
+import { toIndexed } from "./palette.js";
 import { pixelInks, sceneOf } from "./scene.js";
 
 /** Draws a universe as a PNG file. */

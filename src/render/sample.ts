@@ -1,9 +1,9 @@
 // From a quadtree to a grid of inks. The walk ends at any node that lies within one sample, so its cost follows the
 // number of samples that show something, however many cells each stands for.
-import type { NodeId } from "../engine/store.js";
-import { bitLength } from "../engine/units.js";
+import { bitLength, countBits } from "../base/arithmetic.js";
 import { nodeAt, type Tree } from "../pattern/tree.js";
-import { fullInk, SHADES, shadesFor } from "./ink.js";
+import type { NodeId } from "../store/store.js";
+import { fullInk, SHADES, shadesFor } from "./palette.js";
 import { FAINTEST, Summaries, Votes } from "./summary.js";
 
 /** A grid of square samples laid over the plane. */
@@ -47,13 +47,6 @@ function axis(offset: bigint, step: bigint, count: number, blockLevel: number): 
     blocks[samples[i]]++;
   }
   return { first, samples, weights: blocks.map((n) => 1 / n) };
-}
-
-function countBits(row: number): number {
-  const pairs = row - ((row >> 1) & 0x5555);
-  const nibbles = (pairs & 0x3333) + ((pairs >> 2) & 0x3333);
-  const bytes = (nibbles + (nibbles >> 4)) & 0x0f0f;
-  return (bytes + (bytes >> 8)) & 31;
 }
 
 /** Arrays that serve frame after frame. Touching new memory costs more than drawing a sparse pattern in it. */

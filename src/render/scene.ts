@@ -1,9 +1,10 @@
+import { divideDown } from "../base/arithmetic.js";
 import { crop } from "../pattern/crop.js";
 import type { Rect, Tree } from "../pattern/tree.js";
-import type { Color } from "../rules/rule.js";
-import type { Universe } from "../universe.js";
-import { inkColors, stateColors, type Theme } from "./ink.js";
-import { checkPicture, divideDown, IMAGE_ROOM, type Layout, layOut, type RenderOptions, type Room } from "./layout.js";
+import type { Color } from "../rules/model/rule.js";
+import type { Universe } from "../universe/universe.js";
+import { checkPicture, IMAGE_ROOM, type Layout, layOut, type RenderOptions, type Room } from "./layout.js";
+import { inkColors, stateColors, type Theme } from "./palette.js";
 import { sample } from "./sample.js";
 
 /** From this many pixels a cell, a line of background parts the cells. */
@@ -34,7 +35,7 @@ export function compose(tree: Tree, layout: Layout, region: Rect | undefined, th
   const y = Number(corner.y * BigInt(zoom) - top);
   const columns = Math.ceil((width - x) / zoom);
   const rows = Math.ceil((height - y) / zoom);
-  const shown = region ? store.transact(() => crop(tree, region)) : tree;
+  const shown = region ? store.retryAfterCollecting(() => crop(tree, region)) : tree;
   const inks = sample(shown, { ...corner, step, columns, rows });
   return { layout, inks, columns, rows, x, y, mark: zoom >= PARTED_ZOOM ? zoom - 1 : zoom, colors };
 }

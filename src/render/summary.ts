@@ -1,8 +1,9 @@
 // What a whole node looks like from afar: how full it is, and which state it mostly shows.
-import type { NodeId, Store } from "../engine/store.js";
+
 import { fold } from "../pattern/fold.js";
-import { NodeTable } from "../pattern/node-table.js";
 import { type Populations, populationsOf } from "../pattern/population.js";
+import { NodeTable } from "../store/node-table.js";
+import type { NodeId, Store } from "../store/store.js";
 
 /** A node that holds anything has at least this density, which a 32-bit float can still hold. */
 export const FAINTEST = 2 ** -100;

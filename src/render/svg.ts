@@ -1,7 +1,7 @@
-import { badInput } from "../errors.js";
-import type { Universe } from "../universe.js";
-import { toHex } from "./ink.js";
+import { badInput } from "../base/errors.js";
+import type { Universe } from "../universe/universe.js";
 import type { RenderOptions } from "./layout.js";
+import { toHex } from "./palette.js";
 import { type Scene, sceneOf } from "./scene.js";
 import { escapeXml, svgDocument } from "./xml.js";
 

@@ -1,6 +1,6 @@
 // A picture in a terminal. A character is two pixels, one above the other.
-import type { Color } from "../rules/rule.js";
-import type { Universe } from "../universe.js";
+import type { Color } from "../rules/model/rule.js";
+import type { Universe } from "../universe/universe.js";
 import { checkPicture, type RenderOptions, type Room } from "./layout.js";
 import { pixelInks, sceneOf } from "./scene.js";
 

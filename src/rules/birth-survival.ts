@@ -1,6 +1,6 @@
+import { oneOf, quote } from "../base/wording.js";
 import { henselIndices, henselLetters } from "./hensel.js";
-import { bitOf, C, HEXAGONAL, MOORE, maskOf, type TwoStateRule, VON_NEUMANN } from "./neighborhood.js";
-import { oneOf, quote } from "./wording.js";
+import { bitOf, C, HEXAGONAL, MOORE, maskOf, type TwoStateRule, VON_NEUMANN } from "./model/neighborhood.js";
 
 /** Thrown for a string that is not a valid built-in rule, though it may yet be the name of a rule file. */
 export class Misspelling {

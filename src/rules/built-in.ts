@@ -1,10 +1,10 @@
+import { quote } from "../base/wording.js";
 import { type BirthSurvival, Misspelling, parseBirthSurvival } from "./birth-survival.js";
 import { familyDecoration } from "./decoration.js";
-import { MAX_STATES } from "./limits.js";
 import { decodeMap, encodeMap } from "./map.js";
-import { bitOf, C, type TwoStateRule, tabulate } from "./neighborhood.js";
-import type { BitKernel, Kernel, Rule, RuleFamily } from "./rule.js";
-import { quote } from "./wording.js";
+import { MAX_STATES } from "./model/limits.js";
+import { bitOf, C, type TwoStateRule, tabulate } from "./model/neighborhood.js";
+import type { BitKernel, Kernel, Rule, RuleFamily } from "./model/rule.js";
 
 const OVERLAYS = {
   history: { word: "History", states: 7 },
@@ -123,5 +123,5 @@ function overlay(family: OverlayFamily, baseName: string, { table, neighbors }: 
 }
 
 function assemble(name: string, family: RuleFamily, states: number, kernel: Kernel): Rule {
-  return { name, family, states, kernel, ...familyDecoration(family, states) };
+  return { name, family, states, reach: 1, kernel, ...familyDecoration(family, states) };
 }

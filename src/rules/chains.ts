@@ -1,4 +1,4 @@
-import { MAX_STATES } from "./limits.js";
+import { MAX_STATES } from "./model/limits.js";
 
 /** Hash-consed linked lists of sets: the rows of a `TableProgram`. The links below `MAX_STATES` are the ends. */
 export class Chains {

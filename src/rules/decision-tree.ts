@@ -1,4 +1,4 @@
-import type { StateKernel } from "./rule.js";
+import type { StateKernel } from "./model/rule.js";
 import { unfold } from "./unfold/unfold.js";
 import type { Residue, Unfolding } from "./unfold/unfolding.js";
 

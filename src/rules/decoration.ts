@@ -1,4 +1,4 @@
-import type { Color, Rule, RuleFamily } from "./rule.js";
+import type { Color, Rule, RuleFamily } from "./model/rule.js";
 
 export type Decoration = Pick<Rule, "colors" | "stateNames">;
 

@@ -1,8 +1,8 @@
-import { formatInteger } from "../engine/units.js";
-import { badInput } from "../errors.js";
-import { MAX_GRID_SIZE } from "./limits.js";
-import type { Grid } from "./rule.js";
-import { quote } from "./wording.js";
+import { badInput } from "../base/errors.js";
+import { formatInteger } from "../base/print-numbers.js";
+import { quote } from "../base/wording.js";
+import { MAX_GRID_SIZE } from "./model/limits.js";
+import type { Grid } from "./model/rule.js";
 
 const LETTERS = { plane: "P", torus: "T", klein: "K", cross: "C", sphere: "S" } as const;
 const SHAPES: Record<string, Grid["shape"]> = { P: "plane", T: "torus", K: "klein", C: "cross", S: "sphere" };

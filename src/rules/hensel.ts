@@ -1,4 +1,4 @@
-import { bitOf, MOORE } from "./neighborhood.js";
+import { bitOf, MOORE } from "./model/neighborhood.js";
 
 /**
  * One shape for each of Alan Hensel's letters, by number of live neighbours, in alphabetical order.

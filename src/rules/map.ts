@@ -14,7 +14,7 @@ import {
   tabulate,
   VON_NEUMANN,
   W,
-} from "./neighborhood.js";
+} from "./model/neighborhood.js";
 
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 

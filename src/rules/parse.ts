@@ -1,14 +1,14 @@
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { quote } from "../base/wording.js";
 import { Misspelling } from "./birth-survival.js";
 import { isLargerThanLife, parseBuiltIn, resemblesBuiltIn } from "./built-in.js";
-import { bundledRules } from "./bundled/index.js";
+import { bundledRules } from "./bundled-rules.js";
 import { decorate } from "./decoration.js";
 import { gridSuffix, parseGrid } from "./grid.js";
-import { MAX_RULE_LENGTH } from "./limits.js";
+import { MAX_RULE_LENGTH } from "./model/limits.js";
+import type { Grid, Rule, RuleFile, RuleSource } from "./model/rule.js";
 import { Recent } from "./recent.js";
-import type { Grid, Rule, RuleFile, RuleSource } from "./rule.js";
 import { type LoadedFile, loadRuleFile } from "./rule-file.js";
-import { quote } from "./wording.js";
 
 export { bundledRules };
 

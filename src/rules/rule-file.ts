@@ -1,8 +1,8 @@
 import { type Decoration, decorate, familyDecoration } from "./decoration.js";
-import { bitOf } from "./neighborhood.js";
-import type { Program } from "./program.js";
+import { bitOf } from "./model/neighborhood.js";
+import type { Program } from "./model/program.js";
+import type { BitKernel, Rule, RuleFile } from "./model/rule.js";
 import { Recent } from "./recent.js";
-import type { BitKernel, Rule, RuleFile } from "./rule.js";
 import { type Definition, splitSections } from "./sections.js";
 import { compileTable } from "./table-compiler.js";
 import { parseTable } from "./table-parser.js";
@@ -10,7 +10,7 @@ import { parseTree } from "./tree-parser.js";
 import { unfold } from "./unfold/unfold.js";
 import type { Residue, Unfolding } from "./unfold/unfolding.js";
 
-type Behavior = Pick<Rule, "family" | "states" | "kernel">;
+type Behavior = Pick<Rule, "family" | "states" | "reach" | "kernel">;
 
 export interface LoadedFile {
   /** The word after `@RULE`. */
@@ -47,7 +47,7 @@ function compile(definition: Definition): Behavior {
     );
   }
   const kernel = states === 2 ? bitKernel(unfolding) : ({ kind: "states", states, program } as const);
-  return { family: definition.kind, states, kernel };
+  return { family: definition.kind, states, reach: 1, kernel };
 }
 
 /** `emptyIndex` is the line that decides the fate of empty space, or -1 if no one line does. */

@@ -1,7 +1,7 @@
-import { formatInteger } from "../engine/units.js";
-import { badInput, type HashLifeError } from "../errors.js";
-import { MAX_FILE_LENGTH, MAX_FILE_LINES } from "./limits.js";
-import type { RuleFile } from "./rule.js";
+import { badInput, type HashLifeError } from "../base/errors.js";
+import { formatInteger } from "../base/print-numbers.js";
+import { MAX_FILE_LENGTH, MAX_FILE_LINES } from "./model/limits.js";
+import type { RuleFile } from "./model/rule.js";
 
 /** The body of a `@TABLE` or `@TREE` section. */
 export interface Definition {

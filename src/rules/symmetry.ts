@@ -1,4 +1,4 @@
-import { E, HEXAGONAL, MOORE, VON_NEUMANN, W } from "./neighborhood.js";
+import { E, HEXAGONAL, MOORE, VON_NEUMANN, W } from "./model/neighborhood.js";
 
 export interface TableNeighborhood {
   readonly name: string;

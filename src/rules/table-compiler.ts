@@ -1,6 +1,6 @@
 import { Chains } from "./chains.js";
-import { C } from "./neighborhood.js";
-import type { TableProgram } from "./program.js";
+import { C } from "./model/neighborhood.js";
+import type { TableProgram } from "./model/program.js";
 import { ringVariants } from "./symmetry.js";
 import type { Table, Transition, Values } from "./table-parser.js";
 

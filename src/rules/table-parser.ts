@@ -1,8 +1,9 @@
-import { formatInteger } from "../engine/units.js";
-import { MAX_STATES, MAX_TABLE_ROWS } from "./limits.js";
+import { formatInteger } from "../base/print-numbers.js";
+import { oneOf, quote } from "../base/wording.js";
+import { MAX_STATES, MAX_TABLE_ROWS } from "./model/limits.js";
 import type { Definition } from "./sections.js";
 import { ringVariants, TABLE_NEIGHBORHOODS, type TableNeighborhood } from "./symmetry.js";
-import { oneOf, quote, stateOutOfRange } from "./wording.js";
+import { stateOutOfRange } from "./wording.js";
 
 /** States in the order of their declaration, without repeats. Each definition of a variable is one such object. */
 export type Values = readonly number[];

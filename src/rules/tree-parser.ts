@@ -1,9 +1,10 @@
-import { formatInteger } from "../engine/units.js";
-import { MAX_STATES, MAX_TREE_NODES } from "./limits.js";
-import { E, N, NE, NW, S, SE, SW, W } from "./neighborhood.js";
-import type { TreeProgram } from "./program.js";
+import { formatInteger } from "../base/print-numbers.js";
+import { quote } from "../base/wording.js";
+import { MAX_STATES, MAX_TREE_NODES } from "./model/limits.js";
+import { E, N, NE, NW, S, SE, SW, W } from "./model/neighborhood.js";
+import type { TreeProgram } from "./model/program.js";
 import type { Definition } from "./sections.js";
-import { quote, stateOutOfRange } from "./wording.js";
+import { stateOutOfRange } from "./wording.js";
 
 const SETTINGS: Record<string, { isValid(value: number): boolean; expected: string }> = {
   num_states: { isValid: (n) => n >= 2 && n <= MAX_STATES, expected: `a number from 2 to ${MAX_STATES}` },

@@ -1,9 +1,9 @@
 // Positions are bigints in units of 2^-16 cells, so that they are exact at any distance and any zoom.
-import { MAX_LEVEL } from "../engine/limits.js";
-import { bitLength, greatest, least } from "../engine/units.js";
+
+import type { Motion } from "../analysis/period/speed.js";
+import { bitLength, divideDown, greatest, least } from "../base/arithmetic.js";
+import { MAX_LEVEL } from "../base/limits.js";
 import type { Rect } from "../pattern/tree.js";
-import type { Motion } from "../render/film.js";
-import { divideDown } from "../render/layout.js";
 import type { Lattice } from "../render/sample.js";
 
 export interface Point {

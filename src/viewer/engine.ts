@@ -1,5 +1,5 @@
-import type { Progress } from "../engine/job.js";
-import { badInput, HashLifeError } from "../errors.js";
+import { badInput, HashLifeError } from "../base/errors.js";
+import type { Progress } from "../base/job-options.js";
 import type { Calls, FrameRequest, Reply, Request } from "./protocol.js";
 
 interface Pending {

@@ -1,5 +1,5 @@
 // Getting patterns and rules into the page, and out of it.
-import { bundledPatterns } from "../bundled.js";
+import { bundledPatterns } from "../universe/bundled.js";
 import { element, isTyping, on, showNotice } from "./dom.js";
 import type { Engine } from "./engine.js";
 import type { Input } from "./protocol.js";

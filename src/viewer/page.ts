@@ -1,7 +1,8 @@
 // The viewer's page: it joins the parts, and opens the first pattern.
-import { toInteger } from "../engine/units.js";
-import { badInput } from "../errors.js";
-import type { Theme } from "../render/ink.js";
+
+import { badInput } from "../base/errors.js";
+import { toInteger } from "../base/read-numbers.js";
+import type { Theme } from "../render/palette.js";
 import { centreOf } from "./camera.js";
 import { element, hideNotice, on, showError, showNotice } from "./dom.js";
 import { Engine } from "./engine.js";

@@ -1,7 +1,7 @@
 // Puts the latest frame on the canvas as the camera sees it now, so the view moves even while the worker is busy.
-import { isLight, toHex } from "../render/ink.js";
+import { isLight, toHex } from "../render/palette.js";
 import type { Lattice } from "../render/sample.js";
-import type { Color } from "../rules/rule.js";
+import type { Color } from "../rules/model/rule.js";
 import { type Camera, cellAt, FRACTION, type Point, type Size, toPixels } from "./camera.js";
 import type { Frame } from "./protocol.js";
 

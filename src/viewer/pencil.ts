@@ -1,6 +1,6 @@
 // Drawing cells, and the palette of states to draw them in.
 import type { Cell } from "../pattern/cells.js";
-import { type Theme, toHex } from "../render/ink.js";
+import { type Theme, toHex } from "../render/palette.js";
 import type { Point } from "./camera.js";
 import { element, on, setPressed, showError, showNotice } from "./dom.js";
 import type { Engine } from "./engine.js";

@@ -1,9 +1,9 @@
 // Time: playing, stepping, jumping and identifying, and the controls that show which is going on.
 import type { Identification } from "../analysis/identify.js";
-import type { Progress } from "../engine/job.js";
-import { MAX_JUMP_BITS } from "../engine/limits.js";
-import { toCount } from "../engine/units.js";
-import { brief } from "../render/numerals.js";
+import type { Progress } from "../base/job-options.js";
+import { MAX_JUMP_BITS } from "../base/limits.js";
+import { abbreviate } from "../base/print-numbers.js";
+import { toCount } from "../base/read-numbers.js";
 import { element, hideNotice, on, setPressed, setText, showNotice } from "./dom.js";
 import type { Engine } from "./engine.js";
 import { showIdentity, showMemory } from "./readout.js";
@@ -140,7 +140,7 @@ export class Player {
   private setExponent(exponent: number): void {
     this.exponent = Math.max(0, Math.min(MAX_JUMP_BITS, exponent));
     element<HTMLInputElement>("exponent").value = String(this.exponent);
-    element("step-size").title = `Generations a step: ${brief(1n << BigInt(this.exponent), 15)}`;
+    element("step-size").title = `Generations a step: ${abbreviate(1n << BigInt(this.exponent), 15)}`;
   }
 
   private setPlaying(playing: symbol | undefined): void {
@@ -162,7 +162,7 @@ export class Player {
     if (!this.task) return;
     element("progress").hidden = false;
     if (fraction !== undefined) element<HTMLProgressElement>("bar").value = fraction;
-    setText("task", `${this.task.label} · generation ${brief(generation, 9)} · ${Math.floor(seconds)} s`);
+    setText("task", `${this.task.label} · generation ${abbreviate(generation, 9)} · ${Math.floor(seconds)} s`);
     showMemory(memory);
     if (generation !== this.reached) void this.stage.refresh();
     this.reached = generation;

@@ -1,13 +1,13 @@
 // What the page and its worker say to each other. The worker owns the universe; the page owns the camera.
 import type { Identification } from "../analysis/identify.js";
-import type { Progress } from "../engine/job.js";
-import type { ErrorCode } from "../errors.js";
+import type { Motion } from "../analysis/period/speed.js";
+import type { ErrorCode } from "../base/errors.js";
+import type { Progress } from "../base/job-options.js";
 import type { Cell } from "../pattern/cells.js";
 import type { Rect } from "../pattern/tree.js";
-import type { Motion } from "../render/film.js";
-import type { Theme } from "../render/ink.js";
+import type { Theme } from "../render/palette.js";
 import type { Lattice } from "../render/sample.js";
-import type { Color, RuleFile } from "../rules/rule.js";
+import type { Color, RuleFile } from "../rules/model/rule.js";
 import type { Camera, Point, Size } from "./camera.js";
 
 /** The contents of start.json. */

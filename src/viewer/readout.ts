@@ -1,7 +1,6 @@
 // The figures and words that the page shows.
 import type { Identification } from "../analysis/identify.js";
-import { formatInteger, formatSize } from "../engine/units.js";
-import { brief, superscript } from "../render/numerals.js";
+import { abbreviate, formatInteger, formatSize, superscript } from "../base/print-numbers.js";
 import type { Point } from "./camera.js";
 import { element, setText } from "./dom.js";
 import type { About, Figures } from "./protocol.js";
@@ -11,7 +10,7 @@ const narrow = matchMedia("(max-width: 760px)");
 
 function showCount(id: string, count: bigint): void {
   const exact = formatInteger(count);
-  setText(id, brief(count, narrow.matches ? 8 : 15), exact);
+  setText(id, abbreviate(count, narrow.matches ? 8 : 15), exact);
   setText(`exact-${id}`, exact);
 }
 
@@ -61,7 +60,7 @@ export function showIdentity(identity: Identification | undefined, generation = 
     speed,
     (dx || dy) && `moves (${dx}, ${dy})`,
     growth !== undefined && `gains ${formatInteger(growth)} cells a period`,
-    start && `${kind === "dies" ? "at" : "from"} generation ${brief(generation + start, 40)}`,
+    start && `${kind === "dies" ? "at" : "from"} generation ${abbreviate(generation + start, 40)}`,
     searched !== undefined && `no period in ${formatInteger(searched)} generations`,
     kind !== "unknown" && (proved ? "proved" : "not proved"),
   ];

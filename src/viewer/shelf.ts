@@ -1,8 +1,8 @@
 // The rule files that the user has handed to the viewer.
 import { splitEmbeddedRules, withoutGrid } from "../formats/embedded-rule.js";
 import { decodeText, normalizeText } from "../formats/text.js";
+import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
 import { bundledRules, ruleFromFile } from "../rules/parse.js";
-import type { Rule, RuleFile, RuleSource } from "../rules/rule.js";
 import type { Input } from "./protocol.js";
 
 const RULE_FILE = /\.(rule|table|tree)$/i;

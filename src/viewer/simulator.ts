@@ -1,15 +1,15 @@
 // The worker's side of the viewer. One job runs at a time, and frames are drawn in its pauses.
 import { type Identification, identifyAsync } from "../analysis/identify.js";
-import type { Progress } from "../engine/job.js";
-import { badInput, HashLifeError } from "../errors.js";
+import { badInput, HashLifeError } from "../base/errors.js";
+import type { Progress } from "../base/job-options.js";
 import { withoutGrid } from "../formats/embedded-rule.js";
 import type { Cell } from "../pattern/cells.js";
 import { gridRect } from "../pattern/grid.js";
 import { contains, type Rect, type Tree } from "../pattern/tree.js";
-import { inkColors, stateColors, toRgba } from "../render/ink.js";
+import { inkColors, stateColors, toRgba } from "../render/palette.js";
 import { Scratch, sample } from "../render/sample.js";
 import { bundledRules } from "../rules/parse.js";
-import { type AdvanceOptions, Universe } from "../universe.js";
+import { type AdvanceOptions, Universe } from "../universe/universe.js";
 import { latticeFor, travelled } from "./camera.js";
 import type { About, Calls, Frame, FrameRequest, Input, Start } from "./protocol.js";
 import { ruleFilesIn, Shelf } from "./shelf.js";

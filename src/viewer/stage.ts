@@ -1,6 +1,6 @@
 // The camera and its frames. One frame is asked for at a time, so a slow one never builds a queue.
-import type { Motion } from "../render/film.js";
-import type { Theme } from "../render/ink.js";
+import type { Motion } from "../analysis/period/speed.js";
+import type { Theme } from "../render/palette.js";
 import { type Camera, cellAt, fitted, latticeFor, type Point, panned, type Size, zoomed } from "./camera.js";
 import { element, showError } from "./dom.js";
 import type { Engine } from "./engine.js";

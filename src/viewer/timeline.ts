@@ -1,7 +1,7 @@
-import { formatInteger } from "../engine/units.js";
-import { badInput } from "../errors.js";
+import { badInput } from "../base/errors.js";
+import { formatInteger } from "../base/print-numbers.js";
 import type { Cell } from "../pattern/cells.js";
-import type { Universe } from "../universe.js";
+import type { Universe } from "../universe/universe.js";
 
 const MOST_UNDOS = 200;
 

@@ -1,4 +1,4 @@
-import { HashLifeError } from "../errors.js";
+import { HashLifeError } from "../base/errors.js";
 import type { Frame, Reply, Request } from "./protocol.js";
 import { Simulator } from "./simulator.js";
 

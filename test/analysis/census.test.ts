@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { commonNames } from "../../src/analysis/common-names.js";
+import { commonNames } from "../../src/analysis/objects/common-names.js";
 import { census, censusAsync, identify, Universe } from "../../src/node/library.js";
 import { bundled, soup, universeOf } from "../support/universes.js";
 import { anyCase, bruteForce } from "./support.js";

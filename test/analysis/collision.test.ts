@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { fingerprint } from "../../src/analysis/fingerprint.js";
 import { identify } from "../../src/node/library.js";
+import { fingerprint } from "../../src/pattern/fingerprint.js";
 import { bundled, universeOf } from "../support/universes.js";
 import { agrees, anyCase, bruteForce } from "./support.js";
 
-vi.mock("../../src/analysis/fingerprint.js", () => ({ fingerprint: vi.fn(() => ({ value: 0, visited: 0 })) }));
+vi.mock("../../src/pattern/fingerprint.js", () => ({ fingerprint: vi.fn(() => ({ value: 0, visited: 0 })) }));
 
 test("when every hash collides, identify still agrees with a brute-force search", () => {
   const limit = 24;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { HashLifeError } from "../../src/errors.js";
+import { HashLifeError } from "../../src/base/errors.js";
 import { DecisionTree } from "../../src/rules/decision-tree.js";
 import { parseRule, ruleFromFile } from "../../src/rules/parse.js";
 import { anyGrid, anyRule, ruleArbitraries } from "../support/rule-arbitraries.js";

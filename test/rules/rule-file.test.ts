@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { DecisionTree } from "../../src/rules/decision-tree.js";
-import { MAX_FILE_LENGTH } from "../../src/rules/limits.js";
+import { MAX_FILE_LENGTH } from "../../src/rules/model/limits.js";
 import { parseRule, ruleFromFile } from "../../src/rules/parse.js";
 import { sameRule } from "../support/same-rule.js";
 

@@ -1,5 +1,5 @@
 import { gridSuffix } from "../../src/rules/grid.js";
-import type { Rule } from "../../src/rules/rule.js";
+import type { Rule } from "../../src/rules/model/rule.js";
 
 /**
  * Whether two rules have the same grid and the same behaviour, whatever their names and colours. The answer is exact

@@ -1,4 +1,4 @@
-import type { OverlayProgram } from "../program.js";
+import type { OverlayProgram } from "../model/program.js";
 
 /** How a family adds states to a two-state rule. Sets of states are masks, and `lives` is the base rule's verdict. */
 export interface Overlay {

@@ -1,5 +1,5 @@
-import { bitOf, C } from "../neighborhood.js";
-import type { OverlayProgram } from "../program.js";
+import { bitOf, C } from "../model/neighborhood.js";
+import type { OverlayProgram } from "../model/program.js";
 import { type Overlay, overlayFor } from "./overlay-families.js";
 import type { Residue, Unfolding } from "./unfolding.js";
 

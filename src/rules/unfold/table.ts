@@ -1,5 +1,5 @@
-import { MAX_STATES } from "../limits.js";
-import type { TableProgram } from "../program.js";
+import { MAX_STATES } from "../model/limits.js";
+import type { TableProgram } from "../model/program.js";
 import type { Residue, Unfolding } from "./unfolding.js";
 
 /** Past this many rows for one centre, carrying them all along costs far more than one scan at the end of the walk. */

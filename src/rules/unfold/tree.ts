@@ -1,5 +1,5 @@
-import { C } from "../neighborhood.js";
-import type { TreeProgram } from "../program.js";
+import { C } from "../model/neighborhood.js";
+import type { TreeProgram } from "../model/program.js";
 import type { Residue, Unfolding } from "./unfolding.js";
 
 /**

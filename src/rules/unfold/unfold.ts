@@ -1,4 +1,4 @@
-import type { Program } from "../program.js";
+import type { Program } from "../model/program.js";
 import { OverlayUnfolding } from "./overlay.js";
 import { PermuteUnfolding, TableUnfolding } from "./table.js";
 import { TreeUnfolding } from "./tree.js";

@@ -1,0 +1,52 @@
+// Small patterns as lists of cells with plain numbers for coordinates.
+
+import { bitLength } from "../../base/arithmetic.js";
+import { alignTo } from "../../pattern/align.js";
+import { bounds } from "../../pattern/bounds.js";
+import { LOCAL_LEVEL, type LocalCell, localCellsIn, type Window, withLocalCells } from "../../pattern/local-cells.js";
+import { emptyTree, type Rect, type Tree } from "../../pattern/tree.js";
+import type { Store } from "../../store/store.js";
+
+const EVERYWHERE: Window = { left: 0, top: 0, right: Infinity, bottom: Infinity };
+
+export function moved(spots: readonly LocalCell[], dx: number, dy: number): LocalCell[] {
+  return spots.map(({ x, y, state }) => ({ x: x + dx, y: y + dy, state }));
+}
+
+/** The live cells, counted from `origin`. They must all lie within 2^48 of it. */
+export function spotsOf(tree: Tree, origin: Pick<Rect, "x" | "y"> = { x: 0n, y: 0n }): LocalCell[] {
+  if (tree.node === 0) return [];
+  const { store } = tree;
+  const corner = tree.level > LOCAL_LEVEL ? (bounds(tree) as Rect) : tree;
+  const { node, level } = store.retryAfterCollecting(() =>
+    alignTo(tree, corner.x, corner.y, Math.min(tree.level, LOCAL_LEVEL)),
+  );
+  return moved(localCellsIn(store, node, level, EVERYWHERE), Number(corner.x - origin.x), Number(corner.y - origin.y));
+}
+
+export function boxOf(spots: readonly LocalCell[]): Window {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of spots) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + 1);
+    bottom = Math.max(bottom, y + 1);
+  }
+  return { left, top, right, bottom };
+}
+
+/** The tree is not pinned. */
+export function treeOf(store: Store, spots: readonly LocalCell[]): Tree {
+  if (spots.length === 0) return emptyTree(store);
+  const { left, top, right, bottom } = boxOf(spots);
+  const level = Math.max(store.leafLevel, bitLength(BigInt(Math.max(right - left, bottom - top) - 1)));
+  const node = store.retryAfterCollecting(() => withLocalCells(store, 0, level, moved(spots, -left, -top)));
+  return { store, node, level, x: BigInt(left), y: BigInt(top) };
+}
+
+/** Text that is equal for two lists just if one is the other moved. */
+export function shapeText(spots: readonly LocalCell[]): string {
+  const { left, top } = boxOf(spots);
+  const sorted = [...spots].sort((a, b) => a.y - b.y || a.x - b.x);
+  return sorted.map(({ x, y, state }) => `${x - left},${y - top},${state}`).join(" ");
+}

@@ -1,0 +1,26 @@
+import type { World } from "../../algorithms/seam/world.js";
+import type { Status, Work } from "../../base/job.js";
+import { withStatus } from "../../base/job.js";
+import type { Universe } from "../../universe/universe.js";
+import { Timeline } from "./timeline.js";
+import { Meter } from "./work-budget.js";
+
+/** Runs `analyse` on a timeline that starts from a copy of `world`, and releases all that it has kept. */
+export function* withTimeline<T>(world: World, meter: Meter, analyse: (timeline: Timeline) => Work<T>): Work<T> {
+  const timeline = new Timeline(world.clone(), meter);
+  try {
+    return yield* analyse(timeline);
+  } finally {
+    timeline.dispose();
+    timeline.origin.dispose();
+  }
+}
+
+/** A job that analyses a copy of a universe. A History or Super pattern is taken as its live cells under the base rule. */
+export function analysisJob<T>(universe: Universe, analyse: (timeline: Timeline) => Work<T>): Work<T> {
+  const { base } = universe.world.store.rule;
+  const world = base ? universe.world.withRule(base) : universe.world;
+  const meter = new Meter(world);
+  const status = (): Status => ({ ...world.status(meter.fraction?.()), generation: meter.generation });
+  return withStatus(status, withTimeline(world, meter, analyse));
+}

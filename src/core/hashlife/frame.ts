@@ -1,0 +1,123 @@
+// The recursion's stack. It lives in memory, one frame a level, so a step can pause and the collector finds its roots.
+import { Address, batch, frames, setWord, thread, wordAt } from "../store/context";
+import { BEGIN, EPOCH, FRAME_BYTES, FRAME_MISSING, FRAME_NODES, FRAME_PIECES, ID_MASK } from "../store/layout";
+import { CLAIMED, EPOCH_SHIFT, Node, resultOf, setResult, UNKNOWN } from "../store/node";
+
+/** A piece starts as a sub-node, and is replaced by that node's result. Those still to be replaced are missing. */
+@unmanaged
+export class Frame {
+  phase: u32 = 0;
+  /** How many nodes are being stepped. */
+  count: u32 = 0;
+  pieces: u32 = 0;
+  missing: u32 = 0;
+  /** How many of the missing pieces have been tried. */
+  tried: u32 = 0;
+}
+
+export function frameAt(level: u32): Frame {
+  return changetype<Frame>(frames + level * FRAME_BYTES);
+}
+
+export function nodesOf(frame: Frame): Address {
+  return changetype<Address>(frame) + FRAME_NODES;
+}
+
+export function piecesOf(frame: Frame): Address {
+  return changetype<Address>(frame) + FRAME_PIECES;
+}
+
+/** The position among the pieces of the i-th missing one. */
+function missingAt(frame: Frame, i: u32): u32 {
+  return load<u16>(changetype<Address>(frame) + (i << 1), FRAME_MISSING);
+}
+
+export function open(frame: Frame, count: u32): void {
+  frame.phase = BEGIN;
+  frame.count = count;
+  frame.pieces = 0;
+}
+
+export function stamp(): u32 {
+  return load<u32>(EPOCH) << EPOCH_SHIFT;
+}
+
+function restamp(nodes: Address, count: u32): void {
+  const now = stamp();
+  for (let i: u32 = 0; i < count; i++) {
+    const node = wordAt(nodes, i);
+    const word = resultOf(node);
+    if (word < now && node !== 0) setResult(node, (word & ID_MASK) | now);
+  }
+}
+
+/** Replaces a piece by its result, or lists it as the next missing one, and gives the new length of that list. */
+function settle(frame: Frame, position: u32, missing: u32): u32 {
+  const node = wordAt(piecesOf(frame), position);
+  const word = resultOf(node);
+  // Without a branch, which would be mispredicted about once a node.
+  const unknown = <u32>(<i32>word >> 31);
+  setWord(piecesOf(frame), position, (node & unknown) | (word & ID_MASK & ~unknown));
+  store<u16>(changetype<Address>(frame) + (missing << 1), position, FRAME_MISSING);
+  return missing - unknown;
+}
+
+/** Begins a phase that needs the results of the frame's first `count` pieces. */
+export function waitFor(frame: Frame, phase: u32, count: u32): void {
+  if (load<u32>(EPOCH) !== 0) restamp(piecesOf(frame), count);
+  let missing: u32 = 0;
+  for (let i: u32 = 0; i < count; i++) missing = settle(frame, i, missing);
+  frame.phase = phase;
+  frame.pieces = count;
+  frame.missing = missing;
+  frame.tried = 0;
+}
+
+/**
+ * Queues missing pieces that nobody has begun, once each. Every thread goes through them in an order of its own.
+ * A claim that races with another thread's result overwrites it; the result is then simply computed again.
+ */
+function claim(frame: Frame, queue: Address): u32 {
+  const missing = frame.missing;
+  const start = (missing * (((thread >> 1) * 158) & 255)) >> 8;
+  const backwards = (thread & 1) !== 0;
+  const most = batch;
+  let queued: u32 = 0;
+  let tried = frame.tried;
+  while (tried < missing && queued < most) {
+    let i = start + tried++;
+    if (i >= missing) i -= missing;
+    const node = wordAt(piecesOf(frame), missingAt(frame, backwards ? missing - 1 - i : i));
+    if (resultOf(node) !== UNKNOWN) continue;
+    setResult(node, CLAIMED);
+    setWord(queue, queued++, node);
+  }
+  frame.tried = tried;
+  return queued;
+}
+
+function holds(queue: Address, count: u32, node: Node): bool {
+  for (let i: u32 = 0; i < count; i++) if (wordAt(queue, i) === node) return true;
+  return false;
+}
+
+/**
+ * Fills `queue` with sub-nodes whose results the frame still needs, and gives their number, which is 0 when every piece
+ * is in. Unclaimed ones come first. After them come those that another thread is busy with: going into one of those
+ * leads to smaller pieces that nobody has begun.
+ */
+export function nextBatch(frame: Frame, queue: Address): u32 {
+  if (frame.missing === 0) return 0;
+  let queued = frame.tried < frame.missing ? claim(frame, queue) : 0;
+  if (queued !== 0) return queued;
+
+  let missing: u32 = 0;
+  for (let i: u32 = 0, before = frame.missing; i < before; i++) missing = settle(frame, missingAt(frame, i), missing);
+  frame.missing = missing;
+  frame.tried = missing;
+  for (let i: u32 = 0; i < missing && queued < batch; i++) {
+    const node = wordAt(piecesOf(frame), missingAt(frame, i));
+    if (!holds(queue, queued, node)) setWord(queue, queued++, node);
+  }
+  return queued;
+}

@@ -1,0 +1,102 @@
+// An ink is a state and a shade in one number, state * SHADES + shade. Ink 0 is the background.
+
+import { bitLength } from "../base/arithmetic.js";
+import { badInput } from "../base/errors.js";
+import type { Color, Rule } from "../rules/model/rule.js";
+
+export const SHADES = 32;
+export type Theme = "dark" | "light";
+
+/** How much of its state's colour the faintest shade has. A lone glider in a huge view gets this much. */
+const LEAST_COVER = 0.42;
+/** A sample this dense has the full colour. No still life is denser. */
+const FULL_DENSITY = 0.5;
+const THEMES: Readonly<Record<Theme, { readonly background: Color; readonly cell: Color }>> = {
+  dark: { background: [13, 17, 26], cell: [150, 235, 255] },
+  light: { background: [252, 252, 250], cell: [16, 42, 84] },
+};
+
+export function fullInk(state: number): number {
+  return state * SHADES + SHADES - 1;
+}
+
+/**
+ * The shade of each density, for samples of `step` > 1 cells. It is mostly logarithmic, from one cell in the sample to a
+ * full one, because the densities in a large pattern span many powers of ten. It does not depend on what is in view,
+ * so nothing flickers in an animation.
+ */
+export function shadesFor(step: bigint): (density: number) => number {
+  const octaves = Math.min(100, 2 * (bitLength(step) - 1));
+  // The table is indexed by a float's exponent and the first two bits of its fraction.
+  const float = new Float32Array(1);
+  const bits = new Uint32Array(float.buffer);
+  const table = new Uint8Array(1024).map((_, index) => {
+    bits[0] = index << 21;
+    const fullness = Math.min(1, float[0] / FULL_DENSITY);
+    const logarithmic = Math.max(0, 1 + Math.log2(fullness) / octaves);
+    return Math.round((SHADES - 1) * (0.7 * logarithmic + 0.3 * Math.sqrt(fullness)));
+  });
+  return (density) => {
+    float[0] = density;
+    return table[bits[0] >>> 21];
+  };
+}
+
+export function isLight([red, green, blue]: Color): boolean {
+  return 0.3 * red + 0.59 * green + 0.11 * blue > 140;
+}
+
+/** A colour for every state. Rules' own colours are made for a dark ground, so the theme applies only without them. */
+export function stateColors({ colors, states }: Rule, theme: Theme): Color[] {
+  if (!Object.hasOwn(THEMES, theme)) throw badInput(`found "${theme}" as the theme: expected "dark" or "light"`);
+  const background = colors[0] ?? THEMES[colors.some(Boolean) ? "dark" : theme].background;
+  const { cell } = THEMES[isLight(background) ? "light" : "dark"];
+  return Array.from({ length: states }, (_, state) => (state === 0 ? background : (colors[state] ?? cell)));
+}
+
+/** The colour of every ink. */
+export function inkColors(states: readonly Color[]): Color[] {
+  const [background] = states;
+  return Array.from({ length: states.length * SHADES }, (_, ink): Color => {
+    const full = states[Math.floor(ink / SHADES)];
+    const cover = LEAST_COVER + ((1 - LEAST_COVER) * (ink % SHADES)) / (SHADES - 1);
+    const channel = (i: number): number => Math.round(background[i] + (full[i] - background[i]) * cover);
+    return [channel(0), channel(1), channel(2)];
+  });
+}
+
+export function toHex(color: Color): string {
+  return `#${color.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
+}
+
+/** The pixels go into `spare`, if that is large enough. */
+export function toRgba(
+  inks: Uint16Array,
+  colors: readonly Color[],
+  spare?: ArrayBuffer,
+): Uint8ClampedArray<ArrayBuffer> {
+  const { length } = inks;
+  const words = new Int32Array(Uint8Array.from(colors.flatMap((color) => [...color, 255])).buffer);
+  const buffer = spare && spare.byteLength >= 4 * length ? spare : new ArrayBuffer(4 * length);
+  paint(new Int32Array(buffer, 0, length), inks, words);
+  return new Uint8ClampedArray(buffer, 0, 4 * length);
+}
+
+function paint(pixels: Int32Array, inks: Uint16Array, words: Int32Array): void {
+  pixels.fill(words[0]);
+  for (let i = 0; i < inks.length; i++) if (inks[i] !== 0) pixels[i] = words[inks[i]];
+}
+
+/** The picture in at most 256 colours. If it has more, neighbouring shades merge; states never do. */
+export function toIndexed(inks: Uint16Array, colors: readonly Color[]): { indices: Uint8Array; palette: number[][] } {
+  const present = new Uint8Array(colors.length);
+  for (let i = 0; i < inks.length; i++) present[inks[i]] = 1;
+  const used = [...present.keys()].filter((ink) => present[ink]);
+  let merged = 0;
+  while (new Set(used.map((ink) => ink | merged)).size > 256) merged = 2 * merged + 1;
+  const kept = [...new Set(used.map((ink) => ink | merged))];
+  const indexOf = present.map((_, ink) => kept.indexOf(ink | merged));
+  const indices = new Uint8Array(inks.length);
+  for (let i = 0; i < inks.length; i++) indices[i] = indexOf[inks[i]];
+  return { indices, palette: kept.map((ink) => [...colors[ink]]) };
+}

@@ -1,0 +1,14 @@
+import { WIREWORLD } from "./bundled/wireworld.js";
+import { WWE } from "./bundled/wwe.js";
+import type { RuleFile, RuleSource } from "./model/rule.js";
+
+const FILES = new Map<string, RuleFile>([
+  ["wireworld", { file: "WireWorld.rule", text: WIREWORLD }],
+  ["wwe", { file: "WWE.rule", text: WWE }],
+]);
+
+/** The rule files that come with the library. Their names ignore case. */
+export const bundledRules: RuleSource = {
+  place: "the bundled rules (WireWorld, WWE)",
+  find: (name) => FILES.get(name.toLowerCase()),
+};

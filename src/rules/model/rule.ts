@@ -1,0 +1,89 @@
+import type { Program } from "./program.js";
+
+export type RuleFamily =
+  | "lifelike"
+  | "isotropic"
+  | "map"
+  | "wolfram"
+  | "generations"
+  | "history"
+  | "super"
+  | "investigator"
+  | "table"
+  | "tree";
+
+/** A bounded grid, whose top-left cell is (-floor(width / 2), -floor(height / 2)). */
+export interface Grid {
+  readonly shape: "plane" | "torus" | "klein" | "cross" | "sphere";
+  /** 0 is infinite, for one side of a plane or a torus. */
+  readonly width: number;
+  readonly height: number;
+  /** Applied on crossing the top or bottom edge. On a Klein bottle it is 0 or 1. */
+  readonly shiftX: number;
+  /** Applied on crossing the left or right edge. On a Klein bottle it is 0 or 1. */
+  readonly shiftY: number;
+  /** Crossing the top or bottom edge mirrors x. */
+  readonly twistX: boolean;
+  /** Crossing the left or right edge mirrors y. */
+  readonly twistY: boolean;
+}
+
+/**
+ * A two-state rule, as the next state of each of the 512 neighbourhoods. Index bits, from high to low, are
+ * NW N NE W C E SW S SE. The tables act on the stored cells, so entry 0 is always 0, under B0 too.
+ */
+export interface BitKernel {
+  readonly kind: "bits";
+  /** Applied from an even generation, and from every generation if `odd` is absent. */
+  readonly even: Uint8Array;
+  /** Applied from an odd generation. Present only under B0 without S8. */
+  readonly odd?: Uint8Array;
+}
+
+/** A rule of three or more states, which `DecisionTree` unfolds as far as a pattern needs it. */
+export interface StateKernel {
+  readonly kind: "states";
+  readonly states: number;
+  readonly program: Program;
+}
+
+/** What the core needs of a rule. It is plain data, so that it can be posted to a thread. */
+export type Kernel = BitKernel | StateKernel;
+
+export type Color = readonly [red: number, green: number, blue: number];
+
+/** The text of a `.rule`, `.table` or `.tree` file. */
+export interface RuleFile {
+  /** What to call the file in messages: its path, where it has one. */
+  readonly file: string;
+  readonly text: string;
+  /** The line of `file` on which `text` starts, if not the first. */
+  readonly firstLine?: number;
+}
+
+/** A place in which rules are looked for by name. */
+export interface RuleSource {
+  /** Completes the sentence "looked in ...". */
+  readonly place: string;
+  find(name: string): RuleFile | undefined;
+}
+
+export interface Rule {
+  /** Golly's canonical spelling, with any grid suffix. */
+  readonly name: string;
+  readonly family: RuleFamily;
+  /** 2 to 256, counting state 0. */
+  readonly states: number;
+  /** How far away, in x or in y, a cell can affect another in one generation. */
+  readonly reach: number;
+  readonly kernel: Kernel;
+  readonly grid?: Grid;
+  /** One colour per state, from `@COLORS` or the family's defaults. State 0 is absent unless the rule sets it. */
+  readonly colors: ReadonlyArray<Color | undefined>;
+  /** One name per state, where `@NAMES` or the family gives it. */
+  readonly stateNames: ReadonlyArray<string | undefined>;
+  /** For History and Super rules: the two-state rule, on the same grid, that the odd states follow. */
+  readonly base?: Rule;
+  /** The file that defines a table or tree. */
+  readonly source?: RuleFile;
+}

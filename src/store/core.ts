@@ -1,0 +1,84 @@
+import { AREA_BYTES, AREA_TREE_WORDS } from "../core/store/layout.js";
+import { DecisionTree } from "../rules/decision-tree.js";
+import type { Kernel } from "../rules/model/rule.js";
+
+/** The exports of src/core/index.ts, which documents them. */
+export interface CoreExports {
+  attach(thread: number, area: number, tree: number, frames: number): void;
+  join(nw: number, ne: number, sw: number, se: number): number;
+  leaf(): number;
+  cellForStep(node: number): number;
+  begin(): void;
+  run(effort: number): number;
+  reserveBatch(): number;
+  drainPools(area: number): void;
+  beginMarking(): void;
+  clearMarks(): void;
+  mark(node: number): void;
+  markRecent(epoch: number, from: number, to: number): void;
+  trace(followResults: boolean, effort: number): number;
+  clearIndex(): void;
+  reindex(collected: boolean): void;
+}
+
+const modules = new Map<string, WebAssembly.Module>();
+
+export function compile(base64: string): WebAssembly.Module {
+  let module = modules.get(base64);
+  if (!module) {
+    const text = atob(base64);
+    const bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+    module = new WebAssembly.Module(bytes);
+    modules.set(base64, module);
+  }
+  return module;
+}
+
+export function decisionTreeFor(kernel: Kernel): DecisionTree | undefined {
+  return kernel.kind === "states" ? new DecisionTree(kernel) : undefined;
+}
+
+/** Where a thread's frames start, from the start of its area. */
+export function framesOffset(tree: DecisionTree | undefined): number {
+  return AREA_BYTES + 4 * (tree?.capacity ?? 0);
+}
+
+/** One thread's instance of the core, with the decision tree that the thread fills in as it goes. */
+export class Core {
+  readonly exports: CoreExports;
+  private area = 0;
+  private readonly neighborhood = new Uint8Array(9);
+
+  constructor(
+    module: WebAssembly.Module,
+    private readonly memory: WebAssembly.Memory,
+    private readonly tree: DecisionTree | undefined,
+    private readonly thread: number,
+  ) {
+    const imports = { env: { memory }, states: { learn: (cell: number): number => this.learn(cell >>> 0) } };
+    this.exports = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
+  }
+
+  /** Has the core read the header again, and work in the area at this address. */
+  attach(area: number): void {
+    const first = this.area === 0;
+    this.area = area;
+    this.exports.attach(this.thread, area, area + AREA_BYTES, area + framesOffset(this.tree));
+    if (first) this.withTable((tree, table) => tree.reset(table));
+  }
+
+  private learn(cell: number): number {
+    const grid = new Uint8Array(this.memory.buffer, cell - 9, 19);
+    for (let i = 0; i < 9; i++) this.neighborhood[i] = grid[8 * Math.floor(i / 3) + (i % 3)];
+    return this.withTable((tree, table) => tree.learn(table, this.neighborhood)) ?? 0;
+  }
+
+  private withTable<T>(change: (tree: DecisionTree, table: Int32Array) => T): T | undefined {
+    if (!this.tree) return undefined;
+    const buffer = this.memory.buffer;
+    const result = change(this.tree, new Int32Array(buffer, this.area + AREA_BYTES, this.tree.capacity));
+    new Int32Array(buffer, this.area + AREA_TREE_WORDS, 1)[0] = this.tree.used;
+    return result;
+  }
+}
