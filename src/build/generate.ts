@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
-import { writeAtomically } from "../node/files.js";
+import { writeAtomically } from "../node/output.js";
 
 function pathOf(name: string): string {
   return `src/generated/${name}.ts`;

@@ -2,19 +2,18 @@ import type { Command } from "commander";
 import type { Census } from "../analysis/census.js";
 import { formatInteger } from "../base/print-numbers.js";
 import type { Flags } from "./flags.js";
-import { MAX_GENERATIONS_HELP } from "./identify.js";
-import { supervised } from "./job.js";
+import { action, type Limits, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
 import {
-  action,
   count,
+  MAX_GENERATIONS_HELP,
   PATTERN_HELP,
   withExamples,
   withJobOptions,
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
-import { columns, print, toJson } from "./output.js";
+import { columns, print, toJson } from "./print.js";
 
 interface CensusFlags extends Flags {
   readonly maxGenerations?: bigint;
@@ -39,12 +38,12 @@ function describe(result: Census, names: ReadonlyMap<string, string> | undefined
   return [summary, ...rows].join("\n");
 }
 
-async function census(file: string, flags: CensusFlags): Promise<void> {
+async function census(file: string, flags: CensusFlags, limits: Limits): Promise<void> {
   const { censusAsync } = await import("../analysis/census.js");
   const { commonNames } = await import("../analysis/objects/common-names.js");
-  const universe = await loadPattern(file, flags);
+  const universe = await loadPattern(file, flags, limits);
   const { maxGenerations } = flags;
-  const result = await supervised(flags, (options) => censusAsync(universe, { ...options, maxGenerations }));
+  const result = await withProgressBar(limits, (options) => censusAsync(universe, { ...options, maxGenerations }));
   print(flags.json ? toJson(result) : describe(result, commonNames(universe.world.store.rule)));
 }
 

@@ -1,13 +1,28 @@
 import type { Command } from "commander";
-import { checkOutputFlag, EMBED_RULE_HELP, OUTPUT_HELP, type OutputFlags, writeAndSummarise } from "./finish.js";
+import type { OutputFlags } from "./flags.js";
+import { forEachInput, type Limits } from "./job.js";
 import { loadPattern } from "./load.js";
-import { PATTERN_HELP, withExamples, withJsonOption, withMemoryOption, withRuleOptions } from "./options.js";
-import { reporting } from "./output.js";
+import {
+  EMBED_RULE_HELP,
+  OUTPUT_HELP,
+  PATTERN_HELP,
+  withExamples,
+  withJsonOption,
+  withLimitOptions,
+  withRuleOptions,
+} from "./options.js";
+import { printSummary } from "./summary.js";
 
-async function convert(pattern: string, flags: OutputFlags): Promise<void> {
-  const started = performance.now();
-  checkOutputFlag(flags);
-  writeAndSummarise(await loadPattern(pattern, flags), flags, started);
+async function convert(
+  pattern: string,
+  flags: OutputFlags & { readonly output: string },
+  limits: Limits,
+): Promise<void> {
+  const { checkOutput, writePattern } = await import("./save.js");
+  checkOutput(flags.output);
+  const universe = await loadPattern(pattern, flags, limits);
+  await writePattern(universe, flags.output, flags, limits);
+  printSummary(universe, flags, limits);
 }
 
 export function addConvert(program: Command): void {
@@ -17,9 +32,9 @@ export function addConvert(program: Command): void {
     .argument("<pattern>", PATTERN_HELP)
     .argument("<file>", OUTPUT_HELP)
     .option("--embed-rule", EMBED_RULE_HELP)
-    .action(async (pattern: string, output: string, flags: OutputFlags) => {
-      await reporting(pattern, flags, () => convert(pattern, { ...flags, output }));
-    });
-  withJsonOption(withMemoryOption(withRuleOptions(command)));
+    .action((pattern: string, output: string, flags: OutputFlags) =>
+      forEachInput([pattern], { ...flags, output }, convert),
+    );
+  withJsonOption(withLimitOptions(withRuleOptions(command)));
   withExamples(command, "convert copperhead copperhead.mc.gz", "convert xq4_153 -");
 }

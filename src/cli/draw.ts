@@ -3,7 +3,7 @@
 import { badInput } from "../base/errors.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
-import { checkWritable, writeAtomically } from "../node/files.js";
+import { checkWritable, writeAtomically } from "../node/output.js";
 import type { Rect } from "../pattern/tree.js";
 import type { AnimationOptions } from "../render/animation.js";
 import { checkGif, type GifOptions, renderGifAsync } from "../render/gif.js";
@@ -12,10 +12,12 @@ import { renderPng } from "../render/png.js";
 import { renderSvg } from "../render/svg.js";
 import { renderText } from "../render/text.js";
 import type { Universe } from "../universe/universe.js";
+import { asUsage, UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
-import { supervised } from "./job.js";
+import { type Limits, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
-import { print, printable, toJson } from "./output.js";
+import { print, printable, toJson } from "./print.js";
+import { standardOutput } from "./streams.js";
 
 export interface RenderFlags extends Flags, AnimationOptions {
   readonly generations?: bigint;
@@ -34,10 +36,10 @@ const ENCODERS = new Map<string | undefined, Encoder>([
 ]);
 
 function forTerminal(universe: Universe, { width, height, region, theme }: GifOptions): string {
-  const { isTTY, columns, rows } = process.stdout;
+  const { isTTY, columns, rows } = standardOutput.stream;
   // Two lines are left for the command and the next prompt.
   const room = isTTY && columns > 0 && rows > 2 ? { columns, rows: rows - 2 } : { columns: 80, rows: 40 };
-  const colorDepth = isTTY ? process.stdout.getColorDepth() : 1;
+  const colorDepth = isTTY ? standardOutput.stream.getColorDepth() : 1;
   return renderText(universe, { columns: width ?? room.columns, rows: height ?? room.rows, region, theme, colorDepth });
 }
 
@@ -47,25 +49,25 @@ function encoderFor({ output, json, frames, step, delay, follow, maxGenerations 
   if (!encoder) throw badInput("unknown format: expected a name that ends in .png, .svg or .gif", { file: output });
   const animated = follow === false || (frames ?? step ?? delay ?? maxGenerations) !== undefined;
   if (animated && encoder !== renderGifAsync) {
-    throw badInput("--frames, --step, --delay, --no-follow and --max-generations need -o FILE.gif");
+    throw new UsageError("--frames, --step, --delay, --no-follow and --max-generations need -o FILE.gif");
   }
   if (output !== undefined) checkWritable(output);
-  else if (json) throw badInput("--json needs -o FILE, since the picture would go to standard output");
+  else if (json) throw new UsageError("--json needs -o FILE, since the picture would go to standard output");
   return encoder;
 }
 
-export async function draw(pattern: string, flags: RenderFlags): Promise<void> {
+export async function draw(pattern: string, flags: RenderFlags, limits: Limits): Promise<void> {
   const { output, size, generations = 0n } = flags;
   const encode = encoderFor(flags);
   const options: GifOptions = { ...flags, ...size };
-  checkGif(options);
-  const universe = await loadPattern(pattern, flags);
-  const picture = await supervised(flags, async (job: JobOptions) => {
+  asUsage("the picture's options", () => checkGif(options));
+  const universe = await loadPattern(pattern, flags, limits);
+  const picture = await withProgressBar(limits, async (job: JobOptions) => {
     await universe.advanceAsync(generations, job);
     return encode(universe, { ...options, ...job });
   });
   if (output === undefined) {
-    process.stdout.write(picture);
+    standardOutput.write(picture);
     return;
   }
   writeAtomically(output, picture);

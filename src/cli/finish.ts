@@ -1,85 +1,35 @@
+// What `run` and `resume` share: keeping the outcome of the jump, however it ends.
 import { HashLifeError } from "../base/errors.js";
-import { isFile } from "../node/files.js";
-import { checkOutput, writeUniverse } from "../node/write.js";
+import type { JobOptions } from "../base/job-options.js";
 import type { Universe } from "../universe/universe.js";
-import type { Flags } from "./flags.js";
-import { print, warn } from "./output.js";
+import type { OutputFlags } from "./flags.js";
+import { type Limits, withProgressBar } from "./job.js";
+import { standardError } from "./streams.js";
 import { printSummary } from "./summary.js";
 
-export interface OutputFlags extends Flags {
-  readonly output?: string;
-  readonly embedRule?: boolean;
-}
-
-export const OUTPUT_HELP =
-  "write the result as .rle, .mc, .cells or .lif, each also with .gz; - is RLE on standard output";
-export const EMBED_RULE_HELP = "put the rule's table after an RLE, so that the file needs no other";
-
-/** Reports a bad output path before any work is done. */
-export function checkOutputFlag({ output }: OutputFlags): void {
-  if (output !== undefined && output !== "-") checkOutput(output);
-}
-
-function write(universe: Universe, { output, embedRule }: OutputFlags): void {
-  if (output === "-") process.stdout.write(universe.write("rle", { embedRule, onWarning: warn }));
-  else if (output !== undefined) writeUniverse(universe, output, { embedRule, onWarning: warn });
-}
-
-/** Writes a state that took work to reach. If its format cannot hold it, it is kept as a macrocell file all the same. */
-function writeOrRescue(universe: Universe, flags: OutputFlags): void {
-  try {
-    write(universe, flags);
-  } catch (error) {
-    // A failure of the disk names its file, and would only happen again.
-    const rescue = `${flags.output}.mc`;
-    if (!(error instanceof HashLifeError) || error.file !== undefined || flags.output === "-" || isFile(rescue))
-      throw error;
-    writeUniverse(universe, rescue);
-    print(`generation ${universe.generation} is saved in ${rescue} instead`, process.stderr);
-    throw error;
-  }
-}
-
-function keepStopped(universe: Universe, flags: OutputFlags): void {
-  try {
-    writeOrRescue(universe, flags);
-    if (flags.output !== "-") print(`generation ${universe.generation} is saved in ${flags.output}`, process.stderr);
-  } catch (error) {
-    if (!(error instanceof HashLifeError)) throw error;
-    warn(error.message);
-  }
-}
-
-function summarise(universe: Universe, flags: OutputFlags, started: number): void {
-  printSummary(universe, started, flags, flags.output === "-" ? process.stderr : process.stdout);
-}
-
-/** Writes the universe as it is, and its summary. */
-export function writeAndSummarise(universe: Universe, flags: OutputFlags, started: number): void {
-  write(universe, flags);
-  summarise(universe, flags, started);
-}
-
-/** Does `work`, then writes the universe and its summary. If a limit or a signal stops it, that state is written. */
-export async function finish(
+/** Does the jump, then writes the universe and its summary. If the jump fails, the state that it reached is written. */
+export async function finishRun(
   universe: Universe,
   flags: OutputFlags,
-  started: number,
-  work: () => Promise<unknown>,
+  limits: Limits,
+  jump: (options: JobOptions) => Promise<unknown>,
 ): Promise<void> {
+  const { output } = flags;
+  const start = universe.generation;
   try {
-    await work();
+    await withProgressBar(limits, jump);
   } catch (error) {
-    const stopped = error instanceof HashLifeError && error.generation !== undefined;
-    if (stopped && flags.output !== undefined) keepStopped(universe, flags);
+    const wasRefused = error instanceof HashLifeError && error.code === "bad-input" && universe.generation === start;
+    if (!wasRefused && output !== undefined)
+      await (await import("./save.js")).saveUnfinished(universe, output, flags, limits);
     throw error;
   }
   try {
-    writeOrRescue(universe, flags);
+    if (output !== undefined) await (await import("./save.js")).saveResult(universe, output, flags, limits);
   } catch (error) {
     // The figures of a long run are not lost with its file.
-    printSummary(universe, started, { json: false }, process.stderr);
+    printSummary(universe, { json: false }, limits, standardError);
     throw error;
   }
-  summarise(universe, flags, started);
+  printSummary(universe, flags, limits);
 }

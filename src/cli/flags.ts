@@ -7,3 +7,9 @@ export interface Flags {
   readonly threads?: number;
   readonly timeLimit?: number;
 }
+
+/** The options of the commands that write a pattern. */
+export interface OutputFlags extends Flags {
+  readonly output?: string;
+  readonly embedRule?: boolean;
+}

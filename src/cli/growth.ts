@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import type { GrowthSample } from "../analysis/growth.js";
 import { badInput } from "../base/errors.js";
+import type { Progress } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
-import { checkWritable, writeAtomically } from "../node/files.js";
+import { checkWritable, writeAtomically } from "../node/output.js";
+import { asUsage } from "./failures.js";
 import type { Flags } from "./flags.js";
-import { supervised } from "./job.js";
+import { action, type Limits, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
 import {
-  action,
   count,
   PATTERN_HELP,
   smallCount,
@@ -16,7 +17,8 @@ import {
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
-import { print, printable, toJson } from "./output.js";
+import { print, printable, toJson } from "./print.js";
+import { standardOutput } from "./streams.js";
 
 interface GrowthFlags extends Flags {
   readonly generations: bigint;
@@ -33,8 +35,8 @@ function fields({ generation, population, bounds }: GrowthSample): Array<bigint 
 }
 
 function table(samples: readonly GrowthSample[]): string {
-  const cell = (value: bigint | undefined): string => (value === undefined ? "-" : formatInteger(value));
-  const rows = [HEADINGS, ...samples.map((sample) => fields(sample).map(cell))];
+  const entry = (value: bigint | undefined): string => (value === undefined ? "-" : formatInteger(value));
+  const rows = [HEADINGS, ...samples.map((sample) => fields(sample).map(entry))];
   const widths = HEADINGS.map((_, i) => rows.reduce((most, row) => Math.max(most, row[i].length), 0));
   return rows.map((row) => row.map((text, i) => text.padStart(widths[i])).join("  ")).join("\n");
 }
@@ -43,7 +45,7 @@ function csv(samples: readonly GrowthSample[]): string {
   return [HEADINGS, ...samples.map(fields)].map((row) => `${row.join(",")}\n`).join("");
 }
 
-async function sampleGrowth(pattern: string, flags: GrowthFlags): Promise<void> {
+async function sampleGrowth(pattern: string, flags: GrowthFlags, limits: Limits): Promise<void> {
   const { generations, log, output, json } = flags;
   const plotted = /\.svg$/i.test(output ?? "");
   if (output !== undefined) {
@@ -55,22 +57,37 @@ async function sampleGrowth(pattern: string, flags: GrowthFlags): Promise<void> 
   const { checkSamples, growthAsync } = await import("../analysis/growth.js");
   const { plotGrowth } = await import("../render/plot.js");
   const samples = flags.samples ?? (plotted ? PLOT_SAMPLES : undefined);
-  if (samples !== undefined) checkSamples(samples);
-  const universe = await loadPattern(pattern, flags);
+  if (samples !== undefined) asUsage("--samples", () => checkSamples(samples));
+  const universe = await loadPattern(pattern, flags, limits);
 
   const taken: GrowthSample[] = [];
+  const readerLeft = new Error("standard output is closed");
   const onSample = (sample: GrowthSample): void => {
     taken.push(sample);
     if (json) print(toJson(sample));
   };
   const report = (): void => {
     const title = `${universe.name ?? pattern} (${universe.rule})`;
-    if (output !== undefined) writeAtomically(output, plotted ? plotGrowth(taken, { log, title }) : csv(taken));
-    if (json) return;
-    print(output === undefined ? table(taken) : `${printable(output)}: ${taken.length} samples`);
+    try {
+      if (output !== undefined) writeAtomically(output, plotted ? plotGrowth(taken, { log, title }) : csv(taken));
+    } catch (error) {
+      // The samples are not lost with their file.
+      if (!json) print(table(taken));
+      throw error;
+    }
+    if (!json) print(output === undefined ? table(taken) : `${printable(output)}: ${taken.length} samples`);
   };
   try {
-    await supervised(flags, (options) => growthAsync(universe, generations, { ...options, samples, log, onSample }));
+    await withProgressBar(limits, (options) => {
+      const onProgress = (progress: Progress): void => {
+        // With no file to write either, further samples would go nowhere.
+        if (output === undefined && standardOutput.isClosed) throw readerLeft;
+        options.onProgress?.(progress);
+      };
+      return growthAsync(universe, generations, { ...options, samples, log, onSample, onProgress });
+    });
+  } catch (error) {
+    if (error !== readerLeft) throw error;
   } finally {
     // A limit or a signal keeps the samples taken so far.
     if (taken.length > 0) report();
@@ -88,5 +105,5 @@ export function addGrowth(program: Command): void {
     .option("-o, --output <file>", "a .csv file, or a plot as an .svg file")
     .action(action(sampleGrowth));
   withJsonOption(withJobOptions(withRuleOptions(command)));
-  withExamples(command, "growth acorn -g 6000", "growth max -g 2^40 --log -o max.svg");
+  withExamples(command, "growth acorn -g 6000", "growth max -g 1e12 --log -o max.svg");
 }

@@ -2,17 +2,23 @@ import type { Command } from "commander";
 import type { Identification } from "../analysis/identify.js";
 import { formatInteger } from "../base/print-numbers.js";
 import type { Flags } from "./flags.js";
-import { supervised } from "./job.js";
+import { forEachInput, type Limits, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
-import { count, PATTERN_HELP, withExamples, withJobOptions, withJsonOption, withRuleOptions } from "./options.js";
-import { columns, print, printable, reporting, toJson } from "./output.js";
+import {
+  count,
+  MAX_GENERATIONS_HELP,
+  PATTERN_HELP,
+  withExamples,
+  withJobOptions,
+  withJsonOption,
+  withRuleOptions,
+} from "./options.js";
+import { columns, print, printable, toJson } from "./print.js";
 
 interface IdentifyFlags extends Flags {
   readonly maxGenerations?: bigint;
   readonly stats?: boolean;
 }
-
-export const MAX_GENERATIONS_HELP = "look this far, whatever it costs (default: 2^26, within a bound on work)";
 
 function headline({
   kind,
@@ -43,7 +49,7 @@ function details(found: Identification): string {
   const rounded = (value: number | undefined, digits: number): string | undefined =>
     value === undefined ? undefined : String(Number(value.toFixed(digits)));
   const range = fewest === most ? "" : ` (${formatInteger(fewest)} to ${formatInteger(most)})`;
-  const costly = found.proved && period !== undefined && mod === undefined;
+  const lacksStatistics = found.proved && period !== undefined && mod === undefined;
   return columns([
     ["  rule", rule],
     ["  population", formatInteger(population) + range],
@@ -53,27 +59,22 @@ function details(found: Identification): string {
     ["  volatility", rounded(found.volatility, 2)],
     ["  strict volatility", rounded(found.strictVolatility, 2)],
     ["  apgcode", found.apgcode],
-    ["  statistics", costly ? "add --stats, which steps through every phase" : undefined],
+    ["  statistics", lacksStatistics ? "add --stats, which steps through every phase" : undefined],
   ]);
 }
 
-/** One pattern gets its statistics in rows below its line. In a batch that takes `--stats`. */
-async function identify(patterns: readonly string[], flags: IdentifyFlags): Promise<void> {
+async function identify(file: string, flags: IdentifyFlags, limits: Limits, isAlone: boolean): Promise<void> {
   const { identifyAsync } = await import("../analysis/identify.js");
   const { json, maxGenerations, stats } = flags;
-  for (const file of patterns) {
-    const failure = await reporting(file, flags, async () => {
-      const universe = await loadPattern(file, flags);
-      const found = await supervised(flags, (options) =>
-        identifyAsync(universe, { ...options, maxGenerations, stats }),
-      );
-      if (json) return print(toJson({ file, ...found }));
-      const detailed = patterns.length === 1 || stats;
-      print(printable(`${file}: ${headline(found)}${found.apgcode && !detailed ? `, ${found.apgcode}` : ""}`));
-      if (detailed) print(details(found));
-    });
-    if (failure?.code === "interrupted") return;
-  }
+  const universe = await loadPattern(file, flags, limits);
+  const found = await withProgressBar(limits, (options) =>
+    identifyAsync(universe, { ...options, maxGenerations, stats }),
+  );
+  if (json) return print(toJson({ file, ...found }));
+  // A batch keeps to a line for each pattern, unless it is asked for more.
+  const isDetailed = isAlone || stats;
+  print(printable(`${file}: ${headline(found)}${found.apgcode && !isDetailed ? `, ${found.apgcode}` : ""}`));
+  if (isDetailed) print(details(found));
 }
 
 export function addIdentify(program: Command): void {
@@ -83,7 +84,9 @@ export function addIdentify(program: Command): void {
     .argument("<pattern...>", PATTERN_HELP)
     .option("--max-generations <n>", MAX_GENERATIONS_HELP, count)
     .option("--stats", "give mod, heat, volatility and the like, even where that takes long")
-    .action(identify);
+    .action((files: string[], flags: IdentifyFlags) =>
+      forEachInput(files, flags, (file, _flags, limits) => identify(file, flags, limits, files.length === 1)),
+    );
   withJsonOption(withJobOptions(withRuleOptions(command)));
   withExamples(command, "identify copperhead", "identify toad gosper-gun acorn xq4_153 --json");
 }

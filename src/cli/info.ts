@@ -1,16 +1,16 @@
 import type { Command } from "commander";
 import type { Flags } from "./flags.js";
+import { action, type Limits } from "./job.js";
 import { loadPattern } from "./load.js";
-import { action, PATTERN_HELP, withExamples, withJsonOption, withMemoryOption, withRuleOptions } from "./options.js";
-import { print, printable } from "./output.js";
+import { PATTERN_HELP, withExamples, withJsonOption, withLimitOptions, withRuleOptions } from "./options.js";
+import { print, printable } from "./print.js";
 import { printSummary } from "./summary.js";
 
 const MOST_COMMENTS = 40;
 
-async function info(pattern: string, flags: Flags): Promise<void> {
-  const started = performance.now();
-  const universe = await loadPattern(pattern, flags);
-  printSummary(universe, started, flags);
+async function info(pattern: string, flags: Flags, limits: Limits): Promise<void> {
+  const universe = await loadPattern(pattern, flags, limits);
+  printSummary(universe, flags, limits);
   const { comments } = universe;
   if (flags.json || comments.length === 0) return;
   print(`\n${printable(comments.slice(0, MOST_COMMENTS).join("\n"))}`);
@@ -23,5 +23,5 @@ export function addInfo(program: Command): void {
     .description("show a pattern's rule, population, bounds and comments")
     .argument("<pattern>", PATTERN_HELP)
     .action(action(info));
-  withExamples(withJsonOption(withMemoryOption(withRuleOptions(command))), "info sir-robin");
+  withExamples(withJsonOption(withLimitOptions(withRuleOptions(command))), "info sir-robin");
 }

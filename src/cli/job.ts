@@ -1,27 +1,51 @@
 import { host } from "../base/host.js";
 import type { JobOptions } from "../base/job-options.js";
+import { checkStandardOutput, reportFailure } from "./failures.js";
 import type { Flags } from "./flags.js";
+import { catchingSignals } from "./signals.js";
+import { standardError, standardOutput } from "./streams.js";
 
-const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+/** What stops a command's work on one pattern. Loading it, running it and writing the result share one time limit. */
+export interface Limits extends JobOptions {
+  readonly signal: AbortSignal;
+  readonly startedAt: number;
+}
 
-/**
- * Runs a job of the library's with what a command owes its user: the time limit, a clean stop on Ctrl-C or SIGTERM,
- * and a progress bar if standard error is a terminal. A second signal ends the process at once.
- */
-export async function supervised<T>(flags: Flags, job: (options: JobOptions) => Promise<T>): Promise<T> {
-  const controller = new AbortController();
-  const abort = (): void => controller.abort();
-  const bar = process.stderr.isTTY ? new (await import("./progress-bar.js")).ProgressBar() : undefined;
-  for (const signal of SIGNALS) process.once(signal, abort);
+/** Does a command's work for each of its inputs. A failure is reported, and only an interruption ends the batch. */
+export function forEachInput<File extends string | undefined, F extends Flags>(
+  files: readonly File[],
+  flags: F,
+  work: (file: File, flags: F, limits: Limits) => Promise<void> | void,
+): Promise<void> {
+  return catchingSignals(async (signal) => {
+    for (const [index, file] of files.entries()) {
+      if (index > 0 && standardOutput.isClosed) break;
+      try {
+        await work(file, flags, { signal, timeLimit: flags.timeLimit, startedAt: host.now() });
+      } catch (error) {
+        reportFailure(error, file, flags);
+        if (signal.aborted) break;
+      }
+      await standardOutput.flushed();
+    }
+    await checkStandardOutput();
+    await standardError.flushed();
+  });
+}
+
+/** The action of a command that takes one input. */
+export function action<F extends Flags, File extends string | undefined = string>(
+  work: (file: File, flags: F, limits: Limits) => Promise<void>,
+): (file: File, flags: F) => Promise<void> {
+  return (file, flags) => forEachInput([file], flags, work);
+}
+
+/** Runs a job of the library's, with a progress bar if standard error is a terminal. */
+export async function withProgressBar<T>(limits: Limits, job: (options: JobOptions) => Promise<T>): Promise<T> {
+  const bar = standardError.stream.isTTY ? new (await import("./progress-bar.js")).ProgressBar() : undefined;
   try {
-    return await job({
-      signal: controller.signal,
-      timeLimit: flags.timeLimit,
-      onProgress: bar?.show,
-      startedAt: host.now(),
-    });
+    return await job({ ...limits, onProgress: bar?.show });
   } finally {
-    for (const signal of SIGNALS) process.off(signal, abort);
     bar?.clear();
   }
 }

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { bundledPatterns } from "../universe/bundled.js";
 import type { Flags } from "./flags.js";
+import { forEachInput } from "./job.js";
 import { withExamples, withJsonOption } from "./options.js";
-import { columns, print, toJson } from "./output.js";
+import { columns, print, toJson } from "./print.js";
 
-function list({ json }: Flags): void {
+function list(_input: undefined, { json }: Flags): void {
   if (json) {
     for (const { name, rule, description } of bundledPatterns) print(toJson({ name, rule, description }));
     return;
@@ -14,5 +15,13 @@ function list({ json }: Flags): void {
 }
 
 export function addList(program: Command): void {
-  withExamples(withJsonOption(program.command("list").description("list the bundled patterns").action(list)), "list");
+  withExamples(
+    withJsonOption(
+      program
+        .command("list")
+        .description("list the bundled patterns")
+        .action((flags: Flags) => forEachInput([undefined], flags, list)),
+    ),
+    "list",
+  );
 }

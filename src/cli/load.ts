@@ -1,27 +1,101 @@
-import { buffer } from "node:stream/consumers";
-import { badInput } from "../base/errors.js";
+import { constants, createReadStream, openSync } from "node:fs";
+import { Socket } from "node:net";
+import { dirname } from "node:path";
+import type { Readable } from "node:stream";
+import { badInput, HashLifeError } from "../base/errors.js";
+import { runAsync, runSync, type Work } from "../base/job.js";
 import { isApgcode } from "../formats/apgcode.js";
-import { isFile, isFolder } from "../node/files.js";
-import { parseOptionsFor, type ReadFileOptions, readUniverse } from "../node/read.js";
+import { fileError, isFolder, onFile, readBytes, statOf } from "../node/files.js";
+import { InputBuffer } from "../node/input-buffer.js";
+import { budgetOf, parseOptionsFor, parsing } from "../node/read.js";
 import { bundledPatterns } from "../universe/bundled.js";
-import { Universe } from "../universe/universe.js";
+import type { Universe } from "../universe/universe.js";
+import { UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
-import { warn } from "./output.js";
+import type { Limits } from "./job.js";
+import { warn } from "./print.js";
 
-/** Loads what a `<pattern>` argument names. A file comes before a bundled pattern of the same name. */
-export async function loadPattern(argument: string, { rule, rules, memory, threads }: Flags): Promise<Universe> {
-  const options: ReadFileOptions = { rule, ruleFolders: rules, memory, threads, onWarning: warn };
-  const parse = (input: string | Uint8Array, file: string, folder?: string): Universe =>
-    Universe.parse(input, parseOptionsFor(folder, { ...options, file }));
+const STANDARD_INPUT = "standard input";
+/** How often a wait for input looks at its limits. */
+const POLL_MILLISECONDS = 50;
 
-  if (argument === "-") return parse(await buffer(process.stdin), "standard input", ".");
-  if (isFile(argument)) return readUniverse(argument, options);
+interface Input {
+  readonly data: string | Uint8Array;
+  /** What to call it in messages. */
+  readonly file: string;
+  /** Where to look for its rule first. */
+  readonly folder?: string;
+}
+
+function* onePause(): Work<void> {
+  yield;
+}
+
+/** Reads a stream to its end, which may never come: the limits stop the wait too. */
+async function readStream(stream: Readable, file: string, memory: number, limits: Limits): Promise<Uint8Array> {
+  const input = new InputBuffer(file, memory);
+  const poll = setInterval(() => {
+    try {
+      runSync(onePause(), limits);
+    } catch (stop) {
+      stream.destroy(stop as HashLifeError);
+    }
+  }, POLL_MILLISECONDS);
+  try {
+    for await (const chunk of stream) input.add(chunk);
+    return input.bytes();
+  } catch (error) {
+    throw error instanceof HashLifeError ? error : fileError("read", file, error);
+  } finally {
+    clearInterval(poll);
+  }
+}
+
+/** As a socket, since a blocking read of a pipe that nobody writes to could not be stopped. */
+function openPipe(path: string): Readable {
+  const fd = onFile("read", path, () => openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
+  return new Socket({ fd, writable: false });
+}
+
+/** What a `<pattern>` argument names. A file comes before a bundled pattern of the same name. */
+async function inputOf(argument: string, memory: number, limits: Limits): Promise<Input> {
+  if (argument === "-") {
+    const stats = statOf(0);
+    if (stats?.isFile()) new InputBuffer(STANDARD_INPUT, memory).checkSize(Number(stats.size));
+    return { data: await readStream(process.stdin, STANDARD_INPUT, memory, limits), file: STANDARD_INPUT, folder: "." };
+  }
+  const stats = statOf(argument);
+  if (stats && !stats.isDirectory()) {
+    const place = { file: argument, folder: dirname(argument) };
+    if (stats.isFile()) return { data: readBytes(argument, memory), ...place };
+    const stream = stats.isFIFO() ? openPipe(argument) : createReadStream(argument);
+    return { data: await readStream(stream, argument, memory, limits), ...place };
+  }
   const name = argument.toLowerCase().replaceAll(" ", "-");
   const bundled = bundledPatterns.find((pattern) => pattern.name === name);
-  if (bundled) return parse(bundled.rle, argument);
-  if (isApgcode(argument)) return parse(argument, argument);
+  if (bundled) return { data: bundled.rle, file: argument };
+  if (isApgcode(argument)) return { data: argument, file: argument };
   const reason = isFolder(argument)
     ? "this is a folder: expected a pattern file"
     : "no such file, and it is neither an apgcode nor a bundled pattern (hashlife list shows those)";
   throw badInput(reason, { file: argument });
+}
+
+/** Errors in a pattern or a rule file name that file. Bad input that names none came from an option. */
+function blameOption(error: unknown, { rule }: Flags): unknown {
+  if (!(error instanceof HashLifeError) || error.code !== "bad-input" || error.file !== undefined) return error;
+  return rule === undefined ? error : new UsageError(`--rule: ${error.reason}`);
+}
+
+export async function loadPattern(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
+  // A signal that came too late to stop the last pattern of a batch stops this one.
+  runSync(onePause(), { signal: limits.signal });
+  const { rule, rules: ruleFolders, memory, threads } = flags;
+  const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
+  const options = parseOptionsFor(folder, { file, rule, ruleFolders, memory, threads, onWarning: warn });
+  try {
+    return await runAsync(parsing(data, options), limits);
+  } catch (error) {
+    throw blameOption(error, flags);
+  }
 }

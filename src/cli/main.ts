@@ -1,54 +1,44 @@
 #!/usr/bin/env node
-import "../node/host.js";
-import { Command, CommanderError } from "commander";
-import { VERSION } from "../generated/version.js";
-import { addCensus } from "./census.js";
-import { addConvert } from "./convert.js";
-import { addGrowth } from "./growth.js";
-import { addIdentify } from "./identify.js";
-import { addInfo } from "./info.js";
-import { addList } from "./list.js";
-import { withExamples } from "./options.js";
-import { print, raiseStatus, toJson } from "./output.js";
-import { addRender } from "./render.js";
-import { addResume } from "./resume.js";
-import { addRun } from "./run.js";
-import { addVerify } from "./verify.js";
-import { addView } from "./view.js";
+// The process around the command: what no single command is in a position to handle.
+import { closeSync } from "node:fs";
+import { isatty } from "node:tty";
+import { CommanderError } from "commander";
+import { checkStandardOutput, hasFaulted, raiseStatus, reportFailure, reportFault, STATUSES } from "./failures.js";
+import { print, toJson } from "./print.js";
+import { createProgram } from "./program.js";
+import { endWithLauncher, needsRelaunch, relaunch } from "./relaunch.js";
+import { requestStop, TERMINALS } from "./signals.js";
 
-const program = new Command("hashlife")
-  .description("Run Conway's Life and multi-state rules with HashLife, and prove periods and speeds.")
-  .version(VERSION)
-  .exitOverride();
-addRun(program);
-addResume(program);
-addInfo(program);
-addConvert(program);
-addIdentify(program);
-addVerify(program);
-addCensus(program);
-addGrowth(program);
-addRender(program);
-addView(program);
-addList(program);
-withExamples(program, "run cordership -g 10^30", "identify copperhead", "view");
+const json = process.argv.includes("--json");
 
-// A reader that has seen enough, such as head, is no error.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") {
-    print(`error: cannot write to standard output: ${error.message}`, process.stderr);
-    raiseStatus(2);
-  }
-  process.exit();
+// Node gives SIGHUP its default action back, even under nohup.
+if (TERMINALS.length === 0) process.on("SIGHUP", () => {});
+
+// On its way out Node restores each terminal's settings, and aborts if the terminal has hung up.
+process.on("exit", () => {
+  for (const descriptor of TERMINALS) if (!isatty(descriptor)) closeSync(descriptor);
 });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof CommanderError)) throw error;
-  if (error.exitCode !== 0) {
-    const message = error.message.replace(/^error: /, "");
-    if (process.argv.includes("--json")) print(toJson({ error: { code: "bad-input", message } }));
-    raiseStatus(2);
+// An exception in a timer, or a promise that nobody awaits. The job under way is stopped, so that its state is saved.
+process.on("uncaughtException", (error) => {
+  if (!hasFaulted()) reportFault(error, undefined, { json });
+  if (!requestStop()) process.exit();
+});
+
+async function main(): Promise<void> {
+  endWithLauncher();
+  try {
+    await createProgram().parseAsync();
+  } catch (error) {
+    if (!(error instanceof CommanderError)) reportFailure(error, undefined, { json });
+    else if (error.exitCode !== 0) {
+      if (json) print(toJson({ error: { code: "bad-input", message: error.message.replace(/^error: /, "") } }));
+      raiseStatus(STATUSES["bad-input"]);
+    }
+    await checkStandardOutput();
   }
+  // Whatever threw may still hold the event loop open.
+  if (hasFaulted()) process.exit();
 }
+
+await (needsRelaunch() ? relaunch() : main());

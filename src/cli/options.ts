@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { HashLifeError } from "../base/errors.js";
+import { MAX_THREADS, MIN_MEMORY } from "../base/limits.js";
+import { formatSize } from "../base/print-numbers.js";
 import { toBytes, toCount } from "../base/read-numbers.js";
-import type { Flags } from "./flags.js";
-import { reporting } from "./output.js";
 
 /** Makes a parser for an option's value out of a function that throws the library's errors. */
 export function parser<T>(parse: (text: string) => T): (text: string) => T {
@@ -22,6 +22,18 @@ export function smallCount(text: string): number {
   return Number(count(text));
 }
 
+function threadCount(text: string): number {
+  const threads = smallCount(text);
+  if (threads < 1 || threads > MAX_THREADS) throw new InvalidArgumentError(`expected 1 to ${MAX_THREADS}`);
+  return threads;
+}
+
+function budget(text: string): number {
+  const bytes = toBytes(text);
+  if (bytes < MIN_MEMORY) throw new InvalidArgumentError(`expected at least ${formatSize(MIN_MEMORY)}`);
+  return bytes;
+}
+
 export function seconds(text: string): number {
   const value = Number(text);
   if (!(value > 0 && Number.isFinite(value))) throw new InvalidArgumentError("expected a number of seconds above 0");
@@ -31,18 +43,25 @@ export function seconds(text: string): number {
 export function withRuleOptions(command: Command): Command {
   const append = (folder: string, earlier: string[] = []): string[] => [...earlier, folder];
   return command
-    .option("--rule <rule>", "a rule string, a rule's name or a .rule file, in place of the pattern's own")
+    .option("--rule <rule>", "a rule string, a rule's name or a rule file, in place of the pattern's own")
     .option("--rules <dir>", "another folder to look for rules in; may be repeated", append);
 }
 
 export function withMemoryOption(command: Command): Command {
-  return command.option("--memory <size>", "the engine's budget, such as 256M or 3G", parser(toBytes));
+  return command.option("--memory <size>", "the engine's budget, such as 256M or 3G", parser(budget));
 }
 
+export function withLimitOptions(command: Command): Command {
+  return withMemoryOption(command).option("--time-limit <seconds>", "stop cleanly after that long", seconds);
+}
+
+/** The options of every command that runs a pattern. */
 export function withJobOptions(command: Command): Command {
-  return withMemoryOption(command)
-    .option("--threads <n>", "the most threads to use (default: one a core, up to 8)", smallCount)
-    .option("--time-limit <seconds>", "stop cleanly after that long", seconds);
+  return withLimitOptions(command).option(
+    "--threads <n>",
+    "the most threads to use (default: one a core, up to 8)",
+    threadCount,
+  );
 }
 
 export function withJsonOption(command: Command): Command {
@@ -54,13 +73,9 @@ export function withExamples(command: Command, ...examples: string[]): Command {
   return command.addHelpText("after", `\nExample${examples.length > 1 ? "s" : ""}:\n${lines.join("\n")}`);
 }
 
-/** The action of a command that takes one file, and reports its failure. */
-export function action<F extends Flags>(
-  work: (file: string, flags: F) => Promise<void>,
-): (file: string, flags: F) => Promise<void> {
-  return async (file, flags) => {
-    await reporting(file, flags, () => work(file, flags));
-  };
-}
-
 export const PATTERN_HELP = "a file, - for standard input, a bundled pattern's name, or an apgcode";
+export const OUTPUT_HELP =
+  "write the result as .rle, .mc, .cells or .lif, each also with .gz; - is RLE on standard output";
+export const EMBED_RULE_HELP = "put the rule's table after an RLE, so that the file needs no other";
+export const CHECKPOINT_EVERY_HELP = "the time between checkpoints (default: 60)";
+export const MAX_GENERATIONS_HELP = "look this far, whatever it costs (default: 2^26, within a bound on work)";

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { toRect } from "../universe/region.js";
 import type { RenderFlags } from "./draw.js";
+import { action } from "./job.js";
 import {
-  action,
   count,
   PATTERN_HELP,
   parser,
@@ -41,7 +41,7 @@ export function addRender(program: Command): void {
     .option("--delay <ms>", "GIF: milliseconds a frame (default: 80)", smallCount)
     .option("--no-follow", "GIF: keep the camera still, and let a spaceship fly by")
     .option("--max-generations <n>", "GIF: how far to look for a period (default: briefly)", count)
-    .action(action<RenderFlags>(async (pattern, flags) => (await import("./draw.js")).draw(pattern, flags)));
+    .action(action<RenderFlags>(async (...input) => (await import("./draw.js")).draw(...input)));
   withJsonOption(withJobOptions(withRuleOptions(command)));
   withExamples(
     command,

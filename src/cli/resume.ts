@@ -1,24 +1,34 @@
 import type { Command } from "commander";
-import { checkOutputFlag, EMBED_RULE_HELP, finish, OUTPUT_HELP, type OutputFlags } from "./finish.js";
-import { supervised } from "./job.js";
-import { action, seconds, withExamples, withJobOptions, withJsonOption } from "./options.js";
-import { warn } from "./output.js";
+import { runAsync } from "../base/job.js";
+import { statOf } from "../node/files.js";
+import { finishRun } from "./finish.js";
+import type { OutputFlags } from "./flags.js";
+import { action, type Limits } from "./job.js";
+import {
+  CHECKPOINT_EVERY_HELP,
+  EMBED_RULE_HELP,
+  OUTPUT_HELP,
+  seconds,
+  withExamples,
+  withJobOptions,
+  withJsonOption,
+} from "./options.js";
+import { warn } from "./print.js";
 
 interface ResumeFlags extends OutputFlags {
   readonly checkpointEvery?: number;
 }
 
-async function resume(path: string, flags: ResumeFlags): Promise<void> {
-  const started = performance.now();
-  checkOutputFlag(flags);
-  const { advanceWithCheckpoints, readCheckpoint } = await import("../node/checkpoint.js");
-  const { universe, target } = readCheckpoint(path, flags);
+async function resume(path: string, flags: ResumeFlags, limits: Limits): Promise<void> {
+  const { advanceWithCheckpoints, readingCheckpoint } = await import("../node/checkpoint.js");
+  const { checkNotInUse } = await import("../node/lock.js");
+  if (flags.output !== undefined) (await import("./save.js")).checkOutput(flags.output, path);
+  if (statOf(path)?.isFile()) checkNotInUse(path);
+  const { universe, target } = await runAsync(readingCheckpoint(path, flags), limits);
   const saving = { every: flags.checkpointEvery, onWarning: warn };
-  await finish(universe, flags, started, async () => {
+  await finishRun(universe, flags, limits, async (options) => {
     if (universe.generation === target) return;
-    await supervised(flags, (options) =>
-      advanceWithCheckpoints(universe, target - universe.generation, path, { ...options, ...saving }),
-    );
+    await advanceWithCheckpoints(universe, target - universe.generation, path, { ...options, ...saving });
   });
 }
 
@@ -29,7 +39,7 @@ export function addResume(program: Command): void {
     .argument("<checkpoint>", "a file written by run --checkpoint")
     .option("-o, --output <file>", OUTPUT_HELP)
     .option("--embed-rule", EMBED_RULE_HELP)
-    .option("--checkpoint-every <seconds>", "the time between checkpoints (default: 60)", seconds)
+    .option("--checkpoint-every <seconds>", CHECKPOINT_EVERY_HELP, seconds)
     .action(action(resume));
   withExamples(withJsonOption(withJobOptions(command)), "resume job.mc -o result.mc.gz");
 }

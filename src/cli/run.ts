@@ -1,14 +1,19 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
-import { badInput } from "../base/errors.js";
+import { checkJump } from "../algorithms/jump.js";
 import type { JobOptions } from "../base/job-options.js";
+import { isSameFile, statOf } from "../node/files.js";
+import { checkWritable } from "../node/output.js";
 import type { Universe } from "../universe/universe.js";
-import { checkOutputFlag, EMBED_RULE_HELP, finish, OUTPUT_HELP, type OutputFlags } from "./finish.js";
-import { supervised } from "./job.js";
+import { asUsage, UsageError } from "./failures.js";
+import { finishRun } from "./finish.js";
+import type { OutputFlags } from "./flags.js";
+import { action, type Limits } from "./job.js";
 import { loadPattern } from "./load.js";
 import {
-  action,
+  CHECKPOINT_EVERY_HELP,
   count,
+  EMBED_RULE_HELP,
+  OUTPUT_HELP,
   PATTERN_HELP,
   seconds,
   withExamples,
@@ -16,7 +21,7 @@ import {
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
-import { warn } from "./output.js";
+import { warn } from "./print.js";
 
 interface RunFlags extends OutputFlags {
   readonly generations: bigint;
@@ -36,26 +41,33 @@ async function advance(universe: Universe, flags: RunFlags, options: JobOptions)
     await universe.advanceAsync(generations, options);
     return;
   }
-  const { advanceWithCheckpoints, setAsideUnfinished } = await import("../node/checkpoint.js");
-  const copy = setAsideUnfinished(checkpoint, universe.generation);
-  if (copy) warn(`${checkpoint} held an unfinished job, which is now in ${copy}: hashlife resume goes on with one`);
-  await advanceWithCheckpoints(universe, generations, checkpoint, { ...options, every, onWarning: warn });
+  const { startJob } = await import("./start-job.js");
+  await startJob(universe, generations, checkpoint, { ...options, every });
 }
 
-async function run(pattern: string, flags: RunFlags): Promise<void> {
-  const started = performance.now();
-  if (flags.checkpointEvery !== undefined && flags.checkpoint === undefined) {
-    throw badInput("--checkpoint-every needs --checkpoint FILE");
-  }
-  if (flags.checkpoint !== undefined && resolve(flags.checkpoint) === resolve(pattern)) {
-    throw badInput("--checkpoint would overwrite the pattern: give it another file, or use resume to go on with one");
-  }
-  if (flags.periodic && flags.checkpoint !== undefined) {
-    throw badInput("--periodic cannot go with --checkpoint: a search for a period cannot be saved, so leave one out");
-  }
-  checkOutputFlag(flags);
-  const universe = await loadPattern(pattern, flags);
-  await finish(universe, flags, started, () => supervised(flags, (options) => advance(universe, flags, options)));
+function checkNotInput(checkpoint: string, input: string | number | undefined, what: string): void {
+  if (input === undefined || !statOf(input) || !isSameFile(checkpoint, input)) return;
+  throw new UsageError(
+    `--checkpoint would overwrite the ${what}: give it another file, or use resume to go on with one`,
+  );
+}
+
+async function run(pattern: string, flags: RunFlags, limits: Limits): Promise<void> {
+  const { checkpoint } = flags;
+  if (!flags.periodic) asUsage("-g", () => checkJump(flags.generations));
+  if (checkpoint !== undefined) {
+    if (flags.periodic) {
+      throw new UsageError(
+        "--periodic cannot go with --checkpoint: a search for a period cannot be saved, so leave one out",
+      );
+    }
+    checkNotInput(checkpoint, pattern === "-" ? process.stdin.fd : pattern, "pattern");
+    checkWritable(checkpoint);
+  } else if (flags.checkpointEvery !== undefined) throw new UsageError("--checkpoint-every needs --checkpoint FILE");
+  if (flags.output !== undefined) (await import("./save.js")).checkOutput(flags.output, checkpoint);
+  const universe = await loadPattern(pattern, flags, limits);
+  if (checkpoint !== undefined) checkNotInput(checkpoint, universe.world.store.rule.source?.file, "rule");
+  await finishRun(universe, flags, limits, (options) => advance(universe, flags, options));
 }
 
 export function addRun(program: Command): void {
@@ -63,13 +75,13 @@ export function addRun(program: Command): void {
     .command("run")
     .description("jump a pattern any number of generations ahead")
     .argument("<pattern>", PATTERN_HELP)
-    .requiredOption("-g, --generations <n>", "steps from the loaded state: 1000, 1e30, 10^30, 2^100", count)
+    .requiredOption("-g, --generations <n>", "steps from the loaded state: 1000, 1e30, 2^100, 2**100", count)
     .option("-o, --output <file>", OUTPUT_HELP)
     .option("--embed-rule", EMBED_RULE_HELP)
     .option("--periodic", "prove the period first, then get there by arithmetic")
     .option("--checkpoint <file>", "save the state at intervals and on interruption, for resume")
-    .option("--checkpoint-every <seconds>", "the time between checkpoints (default: 60)", seconds)
+    .option("--checkpoint-every <seconds>", CHECKPOINT_EVERY_HELP, seconds)
     .action(action(run));
   withJsonOption(withJobOptions(withRuleOptions(command)));
-  withExamples(command, "run cordership -g 10^30", "run gosper-gun -g 2^20 -o gun.mc.gz --checkpoint job.mc");
+  withExamples(command, "run cordership -g 1e30", "run gosper-gun -g 1e6 -o gun.mc.gz --checkpoint job.mc");
 }

@@ -1,8 +1,11 @@
+import { host } from "../base/host.js";
 import { formatInteger } from "../base/print-numbers.js";
 import type { Rect } from "../pattern/tree.js";
 import type { Universe } from "../universe/universe.js";
-import type { Flags } from "./flags.js";
-import { columns, print, toJson } from "./output.js";
+import type { OutputFlags } from "./flags.js";
+import type { Limits } from "./job.js";
+import { columns, print, toJson } from "./print.js";
+import { standardError, standardOutput } from "./streams.js";
 
 function describeBounds(bounds: Rect | null): string {
   if (!bounds) return "none";
@@ -13,13 +16,13 @@ function describeBounds(bounds: Rect | null): string {
 /** Prints the state of a universe, as `run`, `resume`, `info` and `convert` end by doing. */
 export function printSummary(
   universe: Universe,
-  started: number,
-  flags: Flags,
-  stream: NodeJS.WriteStream = process.stdout,
+  flags: OutputFlags,
+  { startedAt }: Limits,
+  stream = flags.output === "-" ? standardError : standardOutput,
 ): void {
   const { name, rule, generation, population, bounds } = universe;
   const { nodes, collections, threads } = universe.stats;
-  const seconds = Math.round(performance.now() - started) / 1000;
+  const seconds = Math.round(host.now() - startedAt) / 1000;
   if (flags.json) {
     print(toJson({ rule, generation, population, bounds, stats: { seconds, nodes, collections, threads } }), stream);
     return;

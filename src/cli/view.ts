@@ -1,9 +1,10 @@
 import { basename } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Flags } from "./flags.js";
+import { action, type Limits } from "./job.js";
 import { loadPattern } from "./load.js";
 import { PATTERN_HELP, withExamples, withJsonOption, withMemoryOption, withRuleOptions } from "./options.js";
-import { print, reporting, toJson } from "./output.js";
+import { print, toJson } from "./print.js";
 
 interface ViewFlags extends Flags {
   readonly port?: number;
@@ -14,13 +15,13 @@ function port(text: string): number {
   return Number(text);
 }
 
-async function view(pattern: string | undefined, flags: ViewFlags): Promise<void> {
+async function view(pattern: string | undefined, flags: ViewFlags, limits: Limits): Promise<void> {
   const { serveViewer } = await import("../node/serve.js");
   // A rule alone asks for something to draw on: an empty pattern.
   const source = pattern ?? (flags.rule === undefined ? undefined : "xs0_0");
-  const universe = source === undefined ? undefined : await loadPattern(source, flags);
+  const universe = source === undefined ? undefined : await loadPattern(source, flags, limits);
   if (universe) universe.name ??= pattern === undefined || pattern === "-" ? undefined : basename(pattern);
-  const { url } = await serveViewer(universe, flags);
+  const { url } = await serveViewer(universe, { port: flags.port, memory: flags.memory });
   print(flags.json ? toJson({ url }) : `The viewer is at ${url} (Ctrl-C stops it)`);
 }
 
@@ -30,8 +31,6 @@ export function addView(program: Command): void {
     .description("explore a pattern in the browser, on a page served to this machine only")
     .argument("[pattern]", PATTERN_HELP)
     .option("--port <port>", "the port on 127.0.0.1 (default: 8023, or any free one if that is taken)", port)
-    .action(async (pattern: string | undefined, flags: ViewFlags) => {
-      await reporting(pattern, flags, () => view(pattern, flags));
-    });
+    .action(action(view));
   withExamples(withJsonOption(withMemoryOption(withRuleOptions(command))), "view", "view sir-robin --port 8080");
 }

@@ -5,46 +5,81 @@
 //   #C target <the generation that the job ends at>
 //   #C rule-data <base64 of the rule's file, over as many lines as it takes; absent for a built-in rule>
 //   #C end of checkpoint
-import { createHash } from "node:crypto";
+import { createHash, type Hash } from "node:crypto";
+import { dirname } from "node:path";
 import { badInput } from "../base/errors.js";
+import type { Work } from "../base/job.js";
+import { type Content, contentOfChunks, type Sink } from "./output.js";
+import { Spool } from "./spool.js";
 
 const VERSION = 1;
+const LINE_FEED = 10;
 const HEADING = "#C hashlife checkpoint ";
 const RULE_DATA = "#C rule-data ";
 const END = "#C end of checkpoint";
 
-export interface CheckpointContents {
-  /** The pattern as a macrocell file, without the lines above. */
-  readonly macrocell: string;
+export interface CheckpointHeader {
   readonly target: bigint;
   /** The text of the rule's file, so that a checkpoint needs no other and its rule cannot change under it. */
   readonly ruleText?: string;
 }
 
-function checksumLine(before: string, after: string): string {
-  return `#C checksum ${createHash("sha256").update(before).update(after).digest("hex")}\n`;
+export interface CheckpointContents extends CheckpointHeader {
+  /** The pattern as a macrocell file, without the lines above. */
+  readonly macrocell: string;
 }
 
-function lineEnd(text: string, from: number): number {
+function checksumLine(hash: Hash): string {
+  return `#C checksum ${hash.digest("hex")}\n`;
+}
+
+function nextLine(text: string, from: number): number {
   return text.indexOf("\n", from) + 1 || text.length;
 }
 
-export function encodeCheckpoint({ macrocell, target, ruleText = "" }: CheckpointContents): string {
-  const split = lineEnd(macrocell, 0);
+/** The checkpoint of a macrocell file, whose first line must come in one chunk. `path` is where it will be written. */
+export function encodeCheckpoint(
+  macrocell: Content,
+  { target, ruleText = "" }: CheckpointHeader,
+  path: string,
+): Content {
   const ruleLines = Buffer.from(ruleText)
     .toString("base64")
     .replace(/.{1,96}/g, `${RULE_DATA}$&\n`);
-  const before = `${macrocell.slice(0, split)}${HEADING}${VERSION}\n`;
-  const after = `#C target ${target}\n${ruleLines}${END}\n${macrocell.slice(split)}`;
-  return before + checksumLine(before, after) + after;
+  return function* (sink): Work<void> {
+    const hash = createHash("sha256");
+    // All that follows the checksum has to wait until it is known.
+    const rest = new Spool(dirname(path), path);
+    const pass = (chunk: Uint8Array, to: Sink): void => {
+      hash.update(chunk);
+      to(chunk);
+    };
+    let isFirstChunk = true;
+    try {
+      yield* macrocell((chunk) => {
+        const split = isFirstChunk ? chunk.indexOf(LINE_FEED) + 1 : 0;
+        if (isFirstChunk) {
+          pass(Buffer.concat([chunk.subarray(0, split), Buffer.from(`${HEADING}${VERSION}\n`)]), sink);
+          pass(Buffer.from(`#C target ${target}\n${ruleLines}${END}\n`), rest.add);
+        }
+        isFirstChunk = false;
+        pass(chunk.subarray(split), rest.add);
+      });
+      sink(Buffer.from(checksumLine(hash)));
+      yield* contentOfChunks(rest.chunks())(sink);
+    } finally {
+      rest.close();
+    }
+  };
 }
 
 export function decodeCheckpoint(saved: string, file: string): CheckpointContents {
   // A copy by way of Windows is not damage.
   const text = saved.replaceAll("\r\n", "\n");
-  const second = lineEnd(text, 0);
-  const third = lineEnd(text, second);
-  const fourth = lineEnd(text, third);
+  // The offsets at which those lines start.
+  const second = nextLine(text, 0);
+  const third = nextLine(text, second);
+  const fourth = nextLine(text, third);
   if (!text.startsWith(HEADING, second)) {
     throw badInput(`not a checkpoint: expected a line "${HEADING}${VERSION}"; use run for a pattern`, {
       file,
@@ -62,7 +97,8 @@ export function decodeCheckpoint(saved: string, file: string): CheckpointContent
   const end = text.indexOf(`\n${END}\n`, fourth);
   const [targetLine, ...ruleLines] = text.slice(fourth, end).split("\n");
   const target = /^#C target (\d+)$/.exec(targetLine)?.[1];
-  if (text.slice(third, fourth) !== checksumLine(text.slice(0, third), text.slice(fourth)) || end < 0 || !target) {
+  const checksum = checksumLine(createHash("sha256").update(text.slice(0, third)).update(text.slice(fourth)));
+  if (text.slice(third, fourth) !== checksum || end < 0 || !target) {
     throw badInput("the checkpoint is damaged or cut short: its contents do not match its checksum", { file, line: 3 });
   }
   const ruleData = ruleLines.map((line) => line.slice(RULE_DATA.length)).join("");

@@ -1,23 +1,29 @@
-import { basename, dirname, join } from "node:path";
 import { checkJump } from "../algorithms/jump.js";
 import { badInput, HashLifeError } from "../base/errors.js";
 import { host } from "../base/host.js";
+import { checkJobOptions, completeUnstoppably, runSync, type Work } from "../base/job.js";
 import type { JobOptions, Progress } from "../base/job-options.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
 import { unpack } from "../formats/archive.js";
 import { decodeText } from "../formats/text.js";
 import type { RuleSource } from "../rules/model/rule.js";
 import type { UniverseOptions } from "../universe/open.js";
-import { Universe } from "../universe/universe.js";
+import type { Universe } from "../universe/universe.js";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-format.js";
-import { checkWritable, isFile, readBytes, writeAtomically } from "./files.js";
-import { writeText } from "./write.js";
+import { readBytes } from "./files.js";
+import { packedFor } from "./gzip.js";
+import { withLock } from "./lock.js";
+import { checkWritable, writingFile } from "./output.js";
+import { parsing } from "./read.js";
+import { patternContent } from "./write.js";
 
 export interface CheckpointOptions extends JobOptions {
   /** Seconds between saves. Default: 60. */
   readonly every?: number;
   /** Told when a save fails. The run goes on, and the earlier checkpoint stays. Default: `console.warn`. */
   readonly onWarning?: (message: string) => void;
+  /** @internal Called once the job is sure to start, while `path` still holds what it held. */
+  readonly beforeFirstSave?: () => void;
 }
 
 export interface Checkpoint {
@@ -26,12 +32,58 @@ export interface Checkpoint {
   readonly target: bigint;
 }
 
+export type ReadCheckpointOptions = Pick<UniverseOptions, "memory" | "threads">;
+
+const DEFAULT_SECONDS_BETWEEN_SAVES = 60;
 /** Saves are put off as far as it takes to keep them under this share of the time. */
 const SAVING_SHARE = 0.1;
 
+/** Keeps the checkpoint of one job up to date. No limit or signal stops a save: those are when it is needed most. */
+class Saver {
+  /** The generation that the file holds. */
+  private saved?: bigint;
+  /** The reading of `host.now` at which the next save is due. */
+  private due = 0;
+
+  constructor(
+    private readonly universe: Universe,
+    private readonly target: bigint,
+    private readonly path: string,
+    private readonly options: Required<Pick<CheckpointOptions, "every" | "onWarning">>,
+  ) {}
+
+  get isDue(): boolean {
+    return host.now() >= this.due;
+  }
+
+  *saving(): Work<void> {
+    const { universe, target, path } = this;
+    const { generation } = universe;
+    if (generation === this.saved) return;
+    const start = host.now();
+    try {
+      const header = { target, ruleText: universe.world.store.rule.source?.text };
+      yield* writingFile(path, packedFor(path, encodeCheckpoint(patternContent(universe, "mc"), header, path)));
+      this.saved = generation;
+    } finally {
+      this.due = start + Math.max(1000 * this.options.every, (host.now() - start) / SAVING_SHARE);
+    }
+  }
+
+  /** A save after the first, whose failure is no reason to give up the run. */
+  *savingAgain(): Work<void> {
+    try {
+      yield* this.saving();
+    } catch (error) {
+      if (!(error instanceof HashLifeError)) throw error;
+      this.options.onWarning(`${error.message}; the checkpoint stays at generation ${this.saved}`);
+    }
+  }
+}
+
 /**
  * Like `universe.advanceAsync`, but saves the state to `path` at the start, at intervals, on being stopped and at the
- * end. To resume, pass what `readCheckpoint` gives back to this function.
+ * end. To resume, pass what `readCheckpoint` gives back to this function. A path that a running job uses is refused.
  */
 export async function advanceWithCheckpoints(
   universe: Universe,
@@ -39,77 +91,45 @@ export async function advanceWithCheckpoints(
   path: string,
   options: CheckpointOptions = {},
 ): Promise<void> {
-  const { every = 60, onWarning = console.warn } = options;
+  const { every = DEFAULT_SECONDS_BETWEEN_SAVES, onWarning = console.warn, beforeFirstSave } = options;
   if (!(every > 0)) throw badInput(`the time between checkpoints must be above 0 seconds: found ${every}`);
+  checkJobOptions(options);
   const count = toCount(generations, "the number of generations");
   checkJump(count);
   checkWritable(path);
-  const target = universe.generation + count;
-  let saved: bigint | undefined;
-  let due = 0;
-
-  function save(): void {
-    const start = host.now();
-    try {
-      if (universe.generation === saved) return;
-      const ruleText = universe.world.store.rule.source?.text;
-      writeText(path, encodeCheckpoint({ macrocell: universe.write("mc"), target, ruleText }));
-      saved = universe.generation;
-    } finally {
-      due = start + Math.max(1000 * every, (host.now() - start) / SAVING_SHARE);
-    }
-  }
-
-  function trySave(): void {
-    try {
-      save();
-    } catch (error) {
-      if (!(error instanceof HashLifeError)) throw error;
-      onWarning(`${error.message}; the checkpoint stays at generation ${saved}`);
-    }
-  }
+  const saver = new Saver(universe, universe.generation + count, path, { every: Number(every), onWarning });
+  const job = { ...options, startedAt: options.startedAt ?? host.now(), pace: Number(every) };
 
   function onProgress(progress: Progress): void {
-    if (host.now() >= due && universe.generation !== saved) trySave();
+    if (saver.isDue) completeUnstoppably(saver.savingAgain());
     options.onProgress?.(progress);
   }
 
-  save();
-  try {
-    await universe.advanceAsync(count, { ...options, onProgress, pace: every });
-  } finally {
-    trySave();
-  }
+  await withLock(path, async () => {
+    // A jump of nothing is refused whenever the real one would be, and leaves the file untouched.
+    universe.advance(0);
+    beforeFirstSave?.();
+    completeUnstoppably(saver.saving());
+    try {
+      await universe.advanceAsync(count, { ...job, onProgress });
+    } finally {
+      await universe.performAsync(saver.savingAgain(), {});
+    }
+  });
 }
 
-/**
- * If `path` holds a job that is under way, copies it to a free name beside it, and gives that name. Starting a job again
- * instead of resuming it is an easy slip, and would otherwise cost all of its progress.
- */
-export function setAsideUnfinished(path: string, start: bigint): string | undefined {
-  if (!isFile(path)) return undefined;
-  try {
-    const { universe, target } = readCheckpoint(path, { threads: 1 });
-    if (universe.generation === target || universe.generation === start) return undefined;
-  } catch (error) {
-    if (error instanceof HashLifeError) return undefined;
-    throw error;
-  }
-  for (let i = 1; ; i++) {
-    const copy = join(dirname(path), `earlier-${i}-${basename(path)}`);
-    if (isFile(copy)) continue;
-    writeAtomically(copy, readBytes(path));
-    return copy;
-  }
-}
-
-/** Reads a checkpoint, and refuses one that is damaged. */
-export function readCheckpoint(path: string, options: Pick<UniverseOptions, "memory" | "threads"> = {}): Checkpoint {
+/** @internal */
+export function* readingCheckpoint(path: string, options: ReadCheckpointOptions): Work<Checkpoint> {
   const { macrocell, target, ruleText } = decodeCheckpoint(decodeText(unpack(readBytes(path), path).bytes), path);
   const inside: RuleSource = {
     place: "the checkpoint",
     find: (name) => (ruleText === undefined ? undefined : { file: `${name}.rule`, text: ruleText }),
   };
   const { memory, threads } = options;
-  return { universe: Universe.parse(macrocell, { memory, threads, file: path, sources: [inside] }), target };
+  return { universe: yield* parsing(macrocell, { memory, threads, file: path, sources: [inside] }), target };
+}
+
+/** Reads a checkpoint, and refuses one that is damaged. */
+export function readCheckpoint(path: string, options: ReadCheckpointOptions = {}): Checkpoint {
+  return runSync(readingCheckpoint(path, options));
 }

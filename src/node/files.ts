@@ -1,6 +1,8 @@
+// What is at a path, and reading it. Writing is in output.ts.
 import * as fs from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { badInput, type HashLifeError } from "../base/errors.js";
+import { InputBuffer } from "./input-buffer.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder",
@@ -13,16 +15,31 @@ const CAUSES: Readonly<Record<string, string>> = {
   EDQUOT: "the disk quota is used up",
   EFBIG: "the file would be too large",
   ENAMETOOLONG: "the name is too long",
+  ELOOP: "its links go round in a circle",
 };
 
-function failure(action: string, file: string, error: unknown): HashLifeError {
+/** The size of one read from a file that is not read whole. */
+const CHUNK_BYTES = 1 << 20;
+
+/** A refusal by the operating system, in a user's words. */
+export function fileError(action: "read" | "write", file: string, error: unknown): HashLifeError {
   const { code, message } = error as NodeJS.ErrnoException;
   return badInput(`cannot ${action}: ${CAUSES[code ?? ""] ?? message}`, { file });
 }
 
-function statOf(path: string): fs.Stats | undefined {
+/** Makes calls on the file system, and reports their failure as a failure to read or write `file`. */
+export function onFile<T>(action: "read" | "write", file: string, calls: () => T): T {
   try {
-    return fs.statSync(path);
+    return calls();
+  } catch (error) {
+    throw error instanceof Error && "syscall" in error ? fileError(action, file, error) : error;
+  }
+}
+
+/** What a path or a file descriptor leads to, if anything. */
+export function statOf(file: string | number): fs.BigIntStats | undefined {
+  try {
+    return typeof file === "number" ? fs.fstatSync(file, { bigint: true }) : fs.statSync(file, { bigint: true });
   } catch {
     return undefined;
   }
@@ -37,45 +54,53 @@ export function isFile(path: string): boolean {
   return statOf(path)?.isDirectory() === false;
 }
 
-export function readBytes(path: string): Uint8Array {
+/** Where a write to `path` lands once every link is followed. That file need not exist yet, but its folder must. */
+export function destinationOf(path: string): string {
   try {
-    return fs.readFileSync(path);
+    return fs.realpathSync.native(path);
   } catch (error) {
-    throw failure("read", path, error);
+    if ((error as NodeJS.ErrnoException).code !== "ENOENT" || /[/\\]$|^$/.test(path)) throw error;
+  }
+  const folder = fs.realpathSync.native(dirname(path));
+  const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? destinationOf(resolve(folder, fs.readlinkSync(path))) : join(folder, basename(path));
+}
+
+/** Whether a path that is to be written leads to the same file as another path, or a file descriptor. */
+export function isSameFile(written: string, other: string | number): boolean {
+  const [a, b] = [statOf(written), statOf(other)];
+  if (a || b || typeof other === "number") return a !== undefined && a.dev === b?.dev && a.ino === b.ino;
+  const [here, there] = [written, other].map((path) => onFile("write", path, () => destinationOf(path)));
+  // Neither exists, so the file system cannot be asked whether it ignores case. On macOS and Windows it usually does.
+  return process.platform === "linux" ? here === there : here.toLowerCase() === there.toLowerCase();
+}
+
+/** The bytes of an open file, from `position` or else from where it stands. */
+export function* chunksOf(descriptor: number, position: number | null = null): Generator<Uint8Array> {
+  for (;;) {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    const length = fs.readSync(descriptor, chunk, 0, chunk.length, position);
+    if (length === 0) return;
+    if (position !== null) position += length;
+    yield chunk.subarray(0, length);
   }
 }
 
-/** Opens a new file beside the real `path`, and removes it afterwards unless `use` has renamed it. */
-function withTemporary(path: string, use: (descriptor: number, temporary: string, target: string) => void): void {
-  const existing = statOf(path);
-  if (existing?.isDirectory()) throw failure("write", path, { code: "EISDIR" });
-  if (existing && !existing.isFile()) throw badInput("cannot write: it is not a regular file", { file: path });
-  try {
-    const target = existing ? fs.realpathSync(path) : path;
-    if (existing) fs.accessSync(target, fs.constants.W_OK);
-    const temporary = join(dirname(target), `.${basename(target)}.${process.pid}.tmp`);
-    const descriptor = fs.openSync(temporary, "w", existing?.mode);
+/** Reads a file whole. One that is too large for any pattern, or for a budget of `memory` bytes, is refused. */
+export function readBytes(path: string, memory?: number): Uint8Array {
+  return onFile("read", path, () => {
+    const descriptor = fs.openSync(path, "r");
     try {
-      use(descriptor, temporary, target);
+      const input = new InputBuffer(path, memory);
+      const stats = fs.fstatSync(descriptor);
+      if (stats.isFile()) {
+        input.checkSize(stats.size);
+        return fs.readFileSync(descriptor);
+      }
+      for (const chunk of chunksOf(descriptor)) input.add(chunk);
+      return input.bytes();
     } finally {
       fs.closeSync(descriptor);
-      fs.rmSync(temporary, { force: true });
     }
-  } catch (error) {
-    throw failure("write", path, error);
-  }
-}
-
-/** Throws now if `writeAtomically(path)` would have nowhere to write. It changes nothing. */
-export function checkWritable(path: string): void {
-  withTemporary(path, () => {});
-}
-
-/** Replaces a file whole or not at all, whether the disk fills, the process is killed or the power fails. */
-export function writeAtomically(path: string, data: string | Uint8Array): void {
-  withTemporary(path, (descriptor, temporary, target) => {
-    fs.writeFileSync(descriptor, data);
-    fs.fsyncSync(descriptor);
-    fs.renameSync(temporary, target);
   });
 }

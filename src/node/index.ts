@@ -4,6 +4,7 @@ export {
   advanceWithCheckpoints,
   type Checkpoint,
   type CheckpointOptions,
+  type ReadCheckpointOptions,
   readCheckpoint,
 } from "./checkpoint.js";
 export { type ReadFileOptions, readUniverse } from "./read.js";

@@ -1,27 +1,66 @@
 import { dirname } from "node:path";
+import { HashLifeError } from "../base/errors.js";
+import { host } from "../base/host.js";
+import type { Work } from "../base/job.js";
+import { toBytes } from "../base/read-numbers.js";
+import type { Rule, RuleSource } from "../rules/model/rule.js";
+import { parseRule } from "../rules/parse.js";
 import type { ParseOptions } from "../universe/open.js";
 import { Universe } from "../universe/universe.js";
-import { readBytes } from "./files.js";
+import { isFile, readBytes } from "./files.js";
 import { readRuleFile, ruleSourcesFor } from "./rule-folders.js";
 
 export interface ReadFileOptions extends ParseOptions {
-  /** As for `Universe.parse`, or the path of a `.rule`, `.table` or `.tree` file. */
+  /** As for `Universe.parse`, or the path of a rule file. */
   readonly rule?: string;
   /** Folders to look for rules in, after the pattern's own. */
   readonly ruleFolders?: readonly string[];
 }
 
-/** The options for parsing a pattern that came from `folder`, or from no file. */
-export function parseOptionsFor(folder: string | undefined, options: ReadFileOptions): ParseOptions {
-  const [, path, suffix = ""] = /^(.+\.(?:rule|table|tree))(:[^:]*)?$/i.exec(options.rule ?? "") ?? [];
-  return {
-    ...options,
-    sources: ruleSourcesFor(folder, options.ruleFolders ?? []),
-    ruleFile: path === undefined ? undefined : { file: readRuleFile(path), suffix },
-  };
+/** @internal The rule that `spec` spells or names, if there is one. */
+export function ruleNamed(spec: string, sources: readonly RuleSource[]): Rule | undefined {
+  try {
+    return parseRule(spec, sources);
+  } catch (error) {
+    if (error instanceof HashLifeError) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * The file that `rule` is the path of, if it is one, and any grid suffix after it. Without a rule's extension the path
+ * must exist, and must not also be a rule: a file called `WireWorld` is more likely a pattern.
+ */
+function ruleFileOf(rule: string, sources: readonly RuleSource[]): ParseOptions["ruleFile"] {
+  const [, stem, suffix] = /^(.+)(:[^:/\\]*)$/.exec(rule) ?? [];
+  const readings = [{ path: rule, suffix: "" }, ...(stem === undefined ? [] : [{ path: stem, suffix }])];
+  const found =
+    readings.find(({ path }) => /^.+\.(?:rule|table|tree)$/i.test(path)) ??
+    readings.find(({ path }) => isFile(path) && !ruleNamed(path, sources));
+  return found && { file: readRuleFile(found.path), suffix: found.suffix };
+}
+
+/** @internal The options for parsing a pattern that came from `folder`, or from no file. */
+export function parseOptionsFor(
+  folder: string | undefined,
+  { ruleFolders = [], ...options }: ReadFileOptions,
+): ParseOptions {
+  const sources = ruleSourcesFor(folder, ruleFolders);
+  return { ...options, sources, ruleFile: options.rule === undefined ? undefined : ruleFileOf(options.rule, sources) };
+}
+
+/** @internal */
+export function* parsing(input: string | Uint8Array, options: ParseOptions): Work<Universe> {
+  yield;
+  return Universe.parse(input, options);
+}
+
+/** @internal */
+export function budgetOf({ memory }: ParseOptions): number {
+  return memory === undefined ? host.defaultMemory() : toBytes(memory);
 }
 
 /** Reads a pattern file, and finds its rule wherever the command would. */
 export function readUniverse(path: string, options: ReadFileOptions = {}): Universe {
-  return Universe.parse(readBytes(path), parseOptionsFor(dirname(path), { file: path, ...options }));
+  return Universe.parse(readBytes(path, budgetOf(options)), parseOptionsFor(dirname(path), { file: path, ...options }));
 }

@@ -1,10 +1,13 @@
-import { gzipSync } from "node:zlib";
 import { badInput } from "../base/errors.js";
+import { runSync, type Work } from "../base/job.js";
 import type { Format, WriteOptions } from "../formats/write.js";
 import type { Universe } from "../universe/universe.js";
-import { checkWritable, writeAtomically } from "./files.js";
+import { packedFor } from "./gzip.js";
+import { type Content, writingFile } from "./output.js";
+import { warnOfReopening } from "./reopening.js";
 
-function formatOf(path: string): Format {
+/** @internal */
+export function formatOf(path: string): Format {
   const extension = /\.(rle|mc|cells|lif)(?:\.gz)?$/i.exec(path)?.[1];
   if (extension) return extension.toLowerCase() as Format;
   throw badInput("unknown format: expected a name that ends in .rle, .mc, .cells or .lif, with or without .gz", {
@@ -12,18 +15,22 @@ function formatOf(path: string): Format {
   });
 }
 
-/** Throws now if a pattern could not be written to `path` later. */
-export function checkOutput(path: string): void {
-  formatOf(path);
-  checkWritable(path);
+/** @internal */
+export function patternContent(universe: Universe, format: Format, options: WriteOptions = {}): Content {
+  return function* (sink): Work<void> {
+    sink(Buffer.from(universe.write(format, options)));
+    yield;
+  };
 }
 
-/** Writes text atomically, compressed if the name ends in `.gz`. */
-export function writeText(path: string, text: string): void {
-  writeAtomically(path, /\.gz$/i.test(path) ? gzipSync(text) : text);
+/** @internal */
+export function* writingUniverse(universe: Universe, path: string, options: WriteOptions): Work<void> {
+  const format = formatOf(path);
+  yield* writingFile(path, packedFor(path, patternContent(universe, format, options)));
+  warnOfReopening(universe.world.store.rule, path, format, options);
 }
 
 /** Writes a pattern file atomically. The extension picks the format: `.rle`, `.mc`, `.cells` or `.lif`, and `.gz`. */
 export function writeUniverse(universe: Universe, path: string, options: WriteOptions = {}): void {
-  writeText(path, universe.write(formatOf(path), options));
+  runSync(writingUniverse(universe, path, options));
 }

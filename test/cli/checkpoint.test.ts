@@ -119,7 +119,7 @@ test("starting a job again keeps the unfinished checkpoint that it would replace
   const run = () => hashlife(["run", "glider", "-g", "4", "--checkpoint", "job.mc"], { cwd });
   expect(run().stderr).toContain("now in earlier-1-job.mc");
   expect(readCheckpoint(join(cwd, "earlier-1-job.mc")).universe.generation).toBe(7n);
-  expect(run().stderr).toBe("");
+  expect(run().stderr).toContain("now in earlier-2-job.mc");
 });
 
 test("a checkpoint of format 1, as first released, still resumes", () => {

@@ -1,0 +1,34 @@
+// Node reserves 10 GB of addresses around each WebAssembly memory, so that the hardware checks its bounds. Under a limit on
+// address space (`ulimit -v`), as batch queues set, that fails. A flag makes Node do without, but only as it starts.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { STOP_SIGNALS } from "./signals.js";
+
+const FLAG = "--disable-wasm-trap-handler";
+const RELAYED = [...STOP_SIGNALS, "SIGHUP"] as const;
+
+export function needsRelaunch(): boolean {
+  try {
+    new WebAssembly.Memory({ initial: 0 });
+    return false;
+  } catch {
+    return process.allowedNodeEnvironmentFlags.has(FLAG) && !process.execArgv.includes(FLAG);
+  }
+}
+
+/** Runs the same command in a process with the flag and these standard streams, and ends as that does. */
+export async function relaunch(): Promise<void> {
+  const args = [FLAG, ...process.execArgv, ...process.argv.slice(1)];
+  const child = spawn(process.execPath, args, { stdio: [0, 1, 2, "ipc"] });
+  for (const name of RELAYED) process.on(name, () => child.kill(name));
+  const [status, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals | null];
+  if (signal === null) process.exitCode = status ?? undefined;
+  else process.removeAllListeners(signal).kill(process.pid, signal);
+}
+
+/** SIGKILL cannot be passed on, so a relaunched command watches for the end of the process that started it. */
+export function endWithLauncher(): void {
+  if (!process.execArgv.includes(FLAG) || !process.channel) return;
+  process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
+  process.channel.unref();
+}
