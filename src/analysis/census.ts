@@ -1,4 +1,4 @@
-import { runAsync, runSync, type Work } from "../base/job.js";
+import { complete, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
 import { population } from "../pattern/population.js";
@@ -44,7 +44,7 @@ function* takeCensus(timeline: Timeline, limits: Limits): Work<Census> {
   const lifespan = fate.kind === "cycle" ? fate.cycle.start : fate.start;
   if (fate.kind === "cycle") yield* timeline.at(lifespan, (world) => tally.addCycle(world, fate.cycle));
   if (fate.kind === "settles") yield* tally.addPieces(origin.store, fate.ash.pieces);
-  const cells = yield* timeline.look(lifespan, ({ tree }) => population(tree));
+  const cells = yield* timeline.look(lifespan, ({ tree }) => complete(population(tree)));
   return { settled: true, lifespan, population: cells, objects: tally.objects };
 }
 

@@ -3,7 +3,7 @@ import { paceFor } from "../algorithms/seam/pace.js";
 import type { World } from "../algorithms/seam/world.js";
 import { greatest, least, log2Of } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
-import { runAsync, runSync, type Work, withStatus } from "../base/job.js";
+import { complete, runAsync, runSync, type Work, withStatus } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
 import { bounds } from "../pattern/bounds.js";
@@ -72,7 +72,11 @@ function growthJob(universe: Universe, generations: Integer, options: GrowthOpti
     try {
       for (const step of steps) {
         yield* jump(world, start + step - world.generation, pace);
-        const sample = { generation: world.generation, population: population(world.tree), bounds: bounds(world.tree) };
+        const sample = {
+          generation: world.generation,
+          population: complete(population(world.tree)),
+          bounds: bounds(world.tree),
+        };
         taken.push(sample);
         onSample?.(sample);
         if (step < total) yield;

@@ -1,4 +1,4 @@
-import { runAsync, runSync, type Work } from "../base/job.js";
+import { complete, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
 import { population } from "../pattern/population.js";
@@ -49,13 +49,13 @@ function describeCycle(timeline: Timeline, cycle: Cycle, stats: boolean | undefi
   const { start, ...motion } = cycle;
   return timeline.at(start, function* (world) {
     const figures = (stats ?? isCheap(world, cycle)) ? yield* statistics(world, cycle, timeline.meter) : {};
-    return { kind, proved: true, start, population: population(world.tree), ...motion, speed, ...figures };
+    return { kind, proved: true, start, population: complete(population(world.tree)), ...motion, speed, ...figures };
   });
 }
 
 function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): Work<Finding> {
   const fate = yield* fateOf(timeline, limits);
-  const cellsAt = (time: bigint): Work<bigint> => timeline.look(time, ({ tree }) => population(tree));
+  const cellsAt = (time: bigint): Work<bigint> => timeline.look(time, ({ tree }) => complete(population(tree)));
   switch (fate.kind) {
     case "cycle":
       return yield* describeCycle(timeline, fate.cycle, stats);

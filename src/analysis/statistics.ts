@@ -1,14 +1,12 @@
 import { World } from "../algorithms/seam/world.js";
 import { greatest, least, primeFactors } from "../base/arithmetic.js";
 import type { Work } from "../base/job.js";
-import { alignTo } from "../pattern/align.js";
+import { complete } from "../base/job.js";
 import { bounds } from "../pattern/bounds.js";
-import { combine, sameCells } from "../pattern/combine.js";
+import { changedCells, combine, sameCells } from "../pattern/combine.js";
 import { population } from "../pattern/population.js";
-import { rebuild } from "../pattern/rebuild.js";
 import { ORIENTATIONS, orient } from "../pattern/transform.js";
-import { covering, emptyTree, hull, type Rect, shift, squareOf, type Tree, trimmed } from "../pattern/tree.js";
-import type { NodeId } from "../store/store.js";
+import { emptyTree, hull, type Rect, shift } from "../pattern/tree.js";
 import { Coder } from "./objects/naming.js";
 import type { Motion } from "./period/speed.js";
 import type { Meter } from "./period/work-budget.js";
@@ -33,37 +31,17 @@ export interface Statistics {
 
 /** Whether the statistics take about a second at most. They cost a pass over the pattern for each generation. */
 export function isCheap(world: World, { period }: Motion): boolean {
-  return period * (population(world.tree) + 1000n) <= 5_000_000n;
-}
-
-/** A live cell wherever the states of two trees differ. */
-function changes(a: Tree, b: Tree): Tree {
-  const { store } = a;
-  if (store.twoState) return combine(a, b, "xor");
-  const first = covering(a, squareOf(b));
-  const second = alignTo(b, first.x, first.y, first.level);
-  const child = (node: NodeId, quadrant: number): NodeId => store.child(node, quadrant);
-  const node = rebuild(store, [first.node, second.node, 0, 0], first.level, {
-    shortcut: (task) => (task[0] === task[1] ? 0 : undefined),
-    split: (task, _level, quadrant) => [child(task[0], quadrant), child(task[1], quadrant), 0, 0],
-    baseLevel: store.leafLevel,
-    base: (task) =>
-      store.leafFromWords((i) => {
-        const bits = store.leafWord(task[0], i) ^ store.leafWord(task[1], i);
-        return ((bits | ((bits & 0x7f7f7f7f) + 0x7f7f7f7f)) >>> 7) & 0x01010101;
-      }),
-  });
-  return trimmed({ ...first, node });
+  return period * (complete(population(world.tree)) + 1000n) <= 5_000_000n;
 }
 
 function isTurnedCopy({ store, tree }: World, box: Rect, first: World, firstBox: Rect): boolean {
   return ORIENTATIONS.some((orientation) => {
     const [width, height] = orientation.swap ? [box.height, box.width] : [box.width, box.height];
     if (width !== firstBox.width || height !== firstBox.height) return false;
-    return store.retryAfterCollecting(() => {
-      const turned = orient(tree, orientation);
+    return store.retryAfterCollectingSync(() => {
+      const turned = complete(orient(tree, orientation));
       const { x, y } = bounds(turned) as Rect;
-      return sameCells(first.tree, shift(turned, firstBox.x - x, firstBox.y - y));
+      return complete(sameCells(first.tree, shift(turned, firstBox.x - x, firstBox.y - y)));
     });
   });
 }
@@ -82,16 +60,16 @@ function* fullPeriodCells(first: World, period: bigint, rotor: World, meter: Met
     try {
       yield* meter.jump(ahead, period / prime);
       for (let time = period / prime; time < period; time++) {
-        differing.update((tree) => combine(tree, changes(behind.tree, ahead.tree), "union"));
+        yield* differing.update((tree) => combine(tree, complete(changedCells(behind.tree, ahead.tree)), "union"));
         yield* meter.jump(behind, 1n);
         yield* meter.jump(ahead, 1n);
       }
-      rotor.update((tree) => combine(tree, differing.tree, "intersection"));
+      yield* rotor.update((tree) => combine(tree, differing.tree, "intersection"));
     } finally {
       for (const world of [behind, ahead, differing]) world.dispose();
     }
   }
-  return population(rotor.tree);
+  return complete(population(rotor.tree));
 }
 
 /**
@@ -103,7 +81,7 @@ export function* statistics(first: World, motion: Motion, meter: Meter): Work<St
   const { period } = motion;
   const tracksCells = motion.dx === 0n && motion.dy === 0n && !alternates;
   const firstBox = bounds(first.tree) as Rect;
-  const firstPopulation = population(first.tree);
+  const firstPopulation = complete(population(first.tree));
   const coder = new Coder(store.rule);
   const [world, previous] = [first.clone(), first.clone()];
   const rotor = new World(emptyTree(store), 0n);
@@ -113,7 +91,7 @@ export function* statistics(first: World, motion: Motion, meter: Meter): Work<St
     const stride = alternates ? 2n : 1n;
     for (let time = 0n; time < period; time += stride) {
       const box = bounds(world.tree) as Rect;
-      const cells = population(world.tree);
+      const cells = complete(population(world.tree));
       envelope = hull(envelope, box);
       [minPopulation, maxPopulation] = [least(minPopulation, cells), greatest(maxPopulation, cells)];
       coder.add(world.tree, box);
@@ -123,9 +101,9 @@ export function* statistics(first: World, motion: Motion, meter: Meter): Work<St
       meter.fraction = () => ratio(time, period);
       yield* meter.jump(world, stride);
       if (alternates) continue;
-      previous.update((tree) => changes(tree, world.tree));
-      changed += population(previous.tree);
-      if (tracksCells) rotor.update((tree) => combine(tree, previous.tree, "union"));
+      yield* previous.update((tree) => changedCells(tree, world.tree));
+      changed += complete(population(previous.tree));
+      if (tracksCells) yield* rotor.update((tree) => combine(tree, previous.tree, "union"));
     }
 
     const heat = alternates ? undefined : Number(changed) / Number(period);
@@ -133,8 +111,10 @@ export function* statistics(first: World, motion: Motion, meter: Meter): Work<St
     let strictVolatility: number | undefined;
     if (tracksCells) {
       // A cell that is ever alive either changes or is alive in the first phase.
-      const everAlive = population(store.retryAfterCollecting(() => combine(first.tree, rotor.tree, "union")));
-      volatility = ratio(population(rotor.tree), everAlive);
+      const everAlive = complete(
+        population(store.retryAfterCollectingSync(() => complete(combine(first.tree, rotor.tree, "union")))),
+      );
+      volatility = ratio(complete(population(rotor.tree)), everAlive);
       if (period > 1n) strictVolatility = ratio(yield* fullPeriodCells(first, period, rotor, meter), everAlive);
     }
     const apgcode = coder.code(motion);

@@ -1,6 +1,6 @@
 import { checkJump, fractionDone } from "../algorithms/jump.js";
 import { badInput } from "../base/errors.js";
-import { runAsync, runSync, type Work } from "../base/job.js";
+import { complete, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
@@ -77,8 +77,8 @@ function judge(claim: Claim, motion: Motion): Verification {
 
 /** The verdict on a pattern that is not the same after the claimed period. */
 function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
-  const before = population(timeline.origin.tree);
-  const after = yield* timeline.look(claim.period, ({ tree }) => population(tree));
+  const before = complete(population(timeline.origin.tree));
+  const after = yield* timeline.look(claim.period, ({ tree }) => complete(population(tree)));
   const effort = timeline.meter.spent + HINT_EFFORT;
   const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort, steadyEffort: effort });
   if (outcome.kind === "cycle" && outcome.cycle.start === 0n) return judge(claim, outcome.cycle);

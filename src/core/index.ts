@@ -1,12 +1,21 @@
-// The core's exports. src/engine/core.ts declares them for TypeScript.
+// The core's exports. src/store/core.ts declares them for TypeScript.
 import { area } from "./store/context";
 import { internLeaves, internNode } from "./store/intern";
 import { AREA_IDS, AREA_KEYS } from "./store/layout";
 import { Node } from "./store/node";
 import { reserveLeaves, reserveNodes } from "./store/pool";
 
-export { begin, cellForStep, run } from "./hashlife/step";
-export { beginMarking, clearIndex, clearMarks, mark, markRecent, reindex, trace } from "./store/collect";
+export { begin, helpStep, run, slotForStep } from "./hashlife/step";
+export {
+  beginMarking,
+  clearIndex,
+  clearMarks,
+  mark,
+  markRecent,
+  reindex,
+  reindexCollected,
+  trace,
+} from "./store/collect";
 export { attach } from "./store/context";
 export { drainPools, reserveBatch } from "./store/pool";
 
@@ -17,7 +26,7 @@ export function join(nw: Node, ne: Node, sw: Node, se: Node): i32 {
   return internNode(area + AREA_KEYS);
 }
 
-/** The leaf whose cells the engine has written at AREA_KEYS; -1 if the arena is full. */
+/** The leaf whose rows have been written at AREA_KEYS; -1 if the arena is full. */
 export function leaf(): i32 {
   if (!reserveLeaves(1)) return -1;
   internLeaves(area + AREA_KEYS, 1, area + AREA_IDS);

@@ -1,3 +1,4 @@
+import { complete } from "../base/job.js";
 import { bounds } from "../pattern/bounds.js";
 import { TreeBuilder } from "../pattern/builder.js";
 import { population } from "../pattern/population.js";
@@ -53,8 +54,11 @@ export function readApgcode(source: Source, start: number): Pattern {
   }
   const tree = builder.finish();
   const stated = code.slice(2, code.indexOf("_"));
-  if (code[1] === "s" && Number(stated) !== Number(population(tree))) {
-    source.warn("population", `the apgcode says ${stated} cells but holds ${population(tree)}: it may be cut short`);
+  if (code[1] === "s" && Number(stated) !== Number(complete(population(tree)))) {
+    source.warn(
+      "population",
+      `the apgcode says ${stated} cells but holds ${complete(population(tree))}: it may be cut short`,
+    );
   }
   const box = bounds(tree);
   const placed = box === null ? tree : placeBox(shift(tree, -box.x, -box.y), box.width, box.height);

@@ -1,4 +1,5 @@
 import { badInput } from "../base/errors.js";
+import { complete } from "../base/job.js";
 import { abbreviate } from "../base/print-numbers.js";
 import { quote } from "../base/wording.js";
 import { bounds } from "../pattern/bounds.js";
@@ -98,7 +99,7 @@ export function readLife(source: Source, start: number): Pattern {
 
 /** Writes Life 1.06. */
 export function writeLife(pattern: Pattern): string {
-  const cells = population(pattern.tree);
+  const cells = complete(population(pattern.tree));
   if (cells > MAX_LISTED_CELLS) {
     throw badInput(
       `${abbreviate(cells)} cells are past Life 1.06's limit of ${abbreviate(MAX_LISTED_CELLS)}: ${WAY_OUT}`,

@@ -1,7 +1,8 @@
 import { MAX_LEVEL } from "../base/limits.js";
 import { quote } from "../base/wording.js";
 import { emptyTree, type Tree } from "../pattern/tree.js";
-import type { NodeId, Store } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
+import type { Store } from "../store/store.js";
 import { Notes } from "./notes.js";
 import type { Pattern } from "./pattern.js";
 import type { RuleMention, Source } from "./source.js";
@@ -42,7 +43,7 @@ class FileNodes {
   constructor(source: Source, store: Store) {
     this.source = source;
     this.store = store;
-    this.leafLevel = store.leafLevel;
+    this.leafLevel = store.leaves.level;
   }
 
   /** A whole file uses every node but its root. */
@@ -76,7 +77,7 @@ class FileNodes {
         for (let cell = 0; cell < 16; cell++) {
           this.cells[cell] = (small[8 * index + top + (cell >> 2)] >> (left + (cell & 3))) & 1;
         }
-        return this.store.leafFromCells(this.cells);
+        return this.store.leaves.fromCells(this.cells);
       };
       this.ids[index] = this.store.join(quarter(0, 0), quarter(4, 0), quarter(0, 4), quarter(4, 4));
     }
@@ -165,7 +166,7 @@ class FileNodes {
           cells[at + 8] = small[8 * sw + cell];
           cells[at + 10] = small[8 * se + cell];
         }
-        ids[index] = store.leafFromCells(cells);
+        ids[index] = store.leaves.fromCells(cells);
       }
     } else if (level === 1) small.set([nw | (ne << 1), sw | (se << 1)], 8 * index);
     else {
@@ -174,7 +175,7 @@ class FileNodes {
         rows[y] = small[8 * nw + y] | (small[8 * ne + y] << half);
         rows[y + half] = small[8 * sw + y] | (small[8 * se + y] << half);
       }
-      if (level === 4) ids[index] = store.leafFromRows(rows);
+      if (level === 4) ids[index] = store.leaves.fromRows((y) => rows[y]);
       else small.set(rows.subarray(0, 2 * half), 8 * index);
     }
   }

@@ -1,11 +1,13 @@
 import { badInput } from "../base/errors.js";
+import { complete } from "../base/job.js";
 import { MAX_LEVEL } from "../base/limits.js";
 import { alignTo } from "../pattern/align.js";
 import { bounds } from "../pattern/bounds.js";
 import type { Rect, Tree } from "../pattern/tree.js";
 import type { Rule } from "../rules/model/rule.js";
+import type { NodeId } from "../store/node-id.js";
 import { NodeTable } from "../store/node-table.js";
-import type { NodeId, Store } from "../store/store.js";
+import type { Store } from "../store/store.js";
 import { noteLines } from "./notes.js";
 import { Output } from "./output.js";
 import type { Pattern } from "./pattern.js";
@@ -26,16 +28,16 @@ function centredRoot(tree: Tree, { x, y, width, height }: Rect): Tree {
     throw badInput(`the pattern lies over 2^${MAX_LEVEL - 1} cells from the origin, the limit for macrocell: move it`);
   }
   const half = 1n << BigInt(level - 1);
-  return alignTo(tree, -half, 1n - half, level);
+  return complete(alignTo(tree, -half, 1n - half, level));
 }
 
 /** Writes each distinct node once, children first, so that equal patterns give equal files. */
 class NodeWriter {
   readonly output = new Output("crop the pattern, or write it in parts");
   private count = 0;
-  private readonly numbers = new NodeTable();
+  private readonly numbers: NodeTable;
   /** The numbers of the nodes that are smaller than the store's leaf, by content. */
-  private readonly smallNumbers = new NodeTable(4);
+  private readonly smallNumbers: NodeTable;
   private readonly cells = new Uint8Array(256);
   private readonly rowTexts: string[] = [];
   private readonly store: Store;
@@ -43,7 +45,14 @@ class NodeWriter {
 
   constructor(store: Store) {
     this.store = store;
+    this.numbers = new NodeTable(store.budget);
+    this.smallNumbers = new NodeTable(store.budget, 4);
     this.stateLeaves = needsStateLeaves(store.rule);
+  }
+
+  dispose(): void {
+    this.numbers.clear();
+    this.smallNumbers.clear();
   }
 
   write(root: NodeId, rootLevel: number): void {
@@ -56,7 +65,7 @@ class NodeWriter {
     for (let level = rootLevel; level <= rootLevel; ) {
       const node = path[level];
       const at = 4 * level;
-      if (level > store.leafLevel && done[level] < 4) {
+      if (level > store.leaves.level && done[level] < 4) {
         const child = store.child(node, done[level]);
         const known = child === 0 ? 0 : numbers.get(child);
         if (known !== undefined) children[at + done[level]++] = known;
@@ -67,10 +76,10 @@ class NodeWriter {
         continue;
       }
       const number =
-        level === store.leafLevel
+        level === store.leaves.level
           ? this.leaf(node)
           : this.line(level, children[at], children[at + 1], children[at + 2], children[at + 3]);
-      numbers.add(number, node);
+      numbers.add(number, level, node);
       level++;
       children[4 * level + done[level]++] = number;
     }
@@ -96,8 +105,8 @@ class NodeWriter {
         this.bitmap(leaf, 8, 8),
       );
     }
-    this.store.leafCells(leaf, this.cells.subarray(0, 1 << (2 * this.store.leafLevel)));
-    return this.square(this.store.leafLevel, 0);
+    this.store.leaves.cells(leaf, this.cells.subarray(0, 1 << (2 * this.store.leaves.level)));
+    return this.square(this.store.leaves.level, 0);
   }
 
   /** The 8x8 quarter of a two-state leaf that starts at (`left`, `top`). */
@@ -105,13 +114,13 @@ class NodeWriter {
     let north = 0;
     let south = 0;
     for (let y = 0; y < 4; y++) {
-      north |= ((this.store.leafRow(leaf, top + y) >> left) & 255) << (8 * y);
-      south |= ((this.store.leafRow(leaf, top + y + 4) >> left) & 255) << (8 * y);
+      north |= ((this.store.leaves.row(leaf, top + y) >> left) & 255) << (8 * y);
+      south |= ((this.store.leaves.row(leaf, top + y + 4) >> left) & 255) << (8 * y);
     }
     if ((north | south) === 0) return 0;
     const known = this.smallNumbers.get(0, north, south);
     if (known !== undefined) return known;
-    this.smallNumbers.add(++this.count, 0, north, south);
+    this.smallNumbers.add(++this.count, 1, 0, north, south);
     while ((north | south) !== 0) {
       this.output.text(this.rowText(north & 255));
       north = (north >>> 8) | (south << 24);
@@ -131,19 +140,19 @@ class NodeWriter {
   private square(level: number, at: number): number {
     if (level === 0) return this.cells[at];
     const right = 1 << (level - 1);
-    const down = right << this.store.leafLevel;
+    const down = right << this.store.leaves.level;
     const nw = this.square(level - 1, at);
     const ne = this.square(level - 1, at + right);
     const sw = this.square(level - 1, at + down);
     const se = this.square(level - 1, at + down + right);
     if ((nw | ne | sw | se) === 0) return 0;
-    if (level === this.store.leafLevel) return this.line(level, nw, ne, sw, se);
+    if (level === this.store.leaves.level) return this.line(level, nw, ne, sw, se);
     // The level, 1 to 3, shares a word with nw: the limit on text keeps node numbers far below 2^29.
     const key = 4 * nw + level;
     const known = this.smallNumbers.get(key, ne, sw, se);
     if (known !== undefined) return known;
     const number = this.line(level, nw, ne, sw, se);
-    this.smallNumbers.add(number, key, ne, sw, se);
+    this.smallNumbers.add(number, 1, key, ne, sw, se);
     return number;
   }
 }
@@ -154,7 +163,11 @@ export function writeMacrocell(pattern: Pattern): string {
   const box = bounds(tree);
   if (box !== null) {
     const root = centredRoot(tree, box);
-    writer.write(root.node, root.level);
+    try {
+      writer.write(root.node, root.level);
+    } finally {
+      writer.dispose();
+    }
   }
   const header = `[M2] (hashlife)\n#R ${tree.store.rule.name}\n${generation === 0n ? "" : `#G ${generation}\n`}`;
   return header + noteLines(pattern, "#N ", "#C ") + writer.output.toString();

@@ -1,4 +1,5 @@
 import { badInput } from "../base/errors.js";
+import { complete } from "../base/job.js";
 import { abbreviate } from "../base/print-numbers.js";
 import { quote } from "../base/wording.js";
 import { bounds } from "../pattern/bounds.js";
@@ -138,7 +139,7 @@ export function readRle(source: Source, start: number): Pattern {
 }
 
 function writeCells(tree: Tree, left: bigint, top: bigint): string {
-  const cells = population(tree);
+  const cells = complete(population(tree));
   const runs = cells > MAX_RLE_RUNS ? countRuns(tree) : Number(cells);
   if (runs > MAX_RLE_RUNS) {
     throw badInput(`the pattern has over ${abbreviate(MAX_RLE_RUNS)} runs of cells, the limit for RLE: ${WAY_OUT}`);

@@ -1,7 +1,7 @@
 import { badInput } from "../base/errors.js";
 import { quote } from "../base/wording.js";
 import type { Tree } from "../pattern/tree.js";
-import type { NodeId } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
 import { embeddedRuleText } from "./embedded-rule.js";
 import { writeLife } from "./life.js";
 import { writeMacrocell } from "./macrocell-writer.js";
@@ -20,16 +20,16 @@ export interface WriteOptions {
 
 function highestState({ store, node, level }: Tree): number {
   let nodes = new Set<NodeId>([node]);
-  for (; level > store.leafLevel; level--) {
+  for (; level > store.leaves.level; level--) {
     const below = new Set<NodeId>();
     for (const parent of nodes)
       for (let quadrant = 0; quadrant < 4; quadrant++) below.add(store.child(parent, quadrant));
     nodes = below;
   }
-  const cells = new Uint8Array(1 << (2 * store.leafLevel));
+  const cells = new Uint8Array(1 << (2 * store.leaves.level));
   let highest = 0;
   for (const leaf of nodes) {
-    store.leafCells(leaf, cells);
+    store.leaves.cells(leaf, cells);
     highest = Math.max(highest, ...cells);
   }
   return highest;

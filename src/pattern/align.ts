@@ -1,21 +1,17 @@
-import type { NodeId, Store } from "../store/store.js";
-import { rebuild, type Task } from "./rebuild.js";
+import type { Work } from "../base/job.js";
+import type { Leaves } from "../store/leaves.js";
+import type { NodeId } from "../store/node-id.js";
 import { asQuadrant, bitsOf, checkLevel, nodeAt, side, type Tree } from "./tree.js";
+import { type Key, rebuild } from "./walk.js";
 
 /** The leaf at offset (dx, dy) in a square of four leaves. */
-function leafBetween(store: Store, leaves: Task, dx: number, dy: number): NodeId {
-  if (store.twoState) {
-    const row = (y: number): number => {
-      const west = y & 16 ? 2 : 0;
-      return ((store.leafRow(leaves[west], y & 15) | (store.leafRow(leaves[west + 1], y & 15) << 16)) >>> dx) & 0xffff;
-    };
-    return store.leafFromWords((i) => row(dy + 2 * i) | (row(dy + 2 * i + 1) << 16));
-  }
-  return store.leafFromWords((i) => {
-    const y = dy + i;
-    const west = y & 4 ? 2 : 0;
-    const left = store.leafWord(leaves[west], y & 3);
-    return dx === 0 ? left : (left >>> (8 * dx)) | (store.leafWord(leaves[west + 1], y & 3) << (32 - 8 * dx));
+function leafBetween(leaves: Leaves, four: Readonly<Key>, dx: number, dy: number): NodeId {
+  const { side, cellBits } = leaves;
+  return leaves.fromRows((i) => {
+    const west = dy + i < side ? 0 : 2;
+    const y = (dy + i) & (side - 1);
+    const left = leaves.row(four[west], y);
+    return dx === 0 ? left : (left >>> (dx * cellBits)) | (leaves.row(four[west + 1], y) << ((side - dx) * cellBits));
   });
 }
 
@@ -24,7 +20,7 @@ function lowestSet(bits: Uint8Array): number {
 }
 
 /** The square of `level` whose top-left cell is (x, y), at any offset from the tree's own nodes. */
-export function alignTo(tree: Tree, x: bigint, y: bigint, level: number): Tree {
+export function* alignTo(tree: Tree, x: bigint, y: bigint, level: number): Work<Tree> {
   if (tree.level === level && tree.x === x && tree.y === y) return tree;
   checkLevel(level);
   const { store } = tree;
@@ -40,30 +36,25 @@ export function alignTo(tree: Tree, x: bigint, y: bigint, level: number): Tree {
   // Nodes up to these levels line up with the square, in one direction, and take nothing from their neighbours.
   const alignedX = lowestSet(xs);
   const alignedY = lowestSet(ys);
-  const leafX = Number(BigInt.asUintN(store.leafLevel, dx));
-  const leafY = Number(BigInt.asUintN(store.leafLevel, dy));
-  const inner = (task: Task, column: number, row: number): NodeId =>
-    store.child(task[(column >> 1) + (row & 2)], (column & 1) + 2 * (row & 1));
+  const leafX = Number(BigInt.asUintN(store.leaves.level, dx));
+  const leafY = Number(BigInt.asUintN(store.leaves.level, dy));
+  const inner = (four: Readonly<Key>, column: number, row: number): NodeId =>
+    store.child(four[(column >> 1) + (row & 2)], (column & 1) + 2 * (row & 1));
 
-  const node = rebuild(store, [around(0), around(1), around(2), around(3)], level, {
-    shortcut: (task, at) => {
-      if (at <= alignedX && at <= alignedY) return task[0];
-      return (task[0] | task[1] | task[2] | task[3]) === 0 ? 0 : undefined;
-    },
-    split: (task, at, quadrant) => {
+  // A key is the four nodes of the tree that a node of the square overlaps.
+  const node = yield* rebuild(store, [around(0), around(1), around(2), around(3)], level, {
+    shortcut: (four, at) => (at <= alignedX && at <= alignedY ? four[0] : undefined),
+    split: (four, at, quadrant, child) => {
       const column = xs[at - 1] + (quadrant & 1);
       const row = ys[at - 1] + (quadrant >> 1);
       const east = at - 1 > alignedX;
       const south = at - 1 > alignedY;
-      return [
-        inner(task, column, row),
-        east ? inner(task, column + 1, row) : 0,
-        south ? inner(task, column, row + 1) : 0,
-        east && south ? inner(task, column + 1, row + 1) : 0,
-      ];
+      child[0] = inner(four, column, row);
+      child[1] = east ? inner(four, column + 1, row) : 0;
+      child[2] = south ? inner(four, column, row + 1) : 0;
+      child[3] = east && south ? inner(four, column + 1, row + 1) : 0;
     },
-    baseLevel: store.leafLevel,
-    base: (task) => leafBetween(store, task, leafX, leafY),
+    base: (four) => leafBetween(store.leaves, four, leafX, leafY),
   });
   return { store, node, level, x, y };
 }

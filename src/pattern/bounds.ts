@@ -1,17 +1,13 @@
-import type { NodeId, Store } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
+import type { Store } from "../store/store.js";
 import { type Rect, side, type Tree } from "./tree.js";
 
 /** A bit for each column, or each row, of a leaf that has a live cell. */
 function occupiedLines(store: Store, leaf: NodeId, columns: boolean): number {
   let lines = 0;
-  if (store.twoState) {
-    for (let y = 0; y < 16; y++) {
-      const row = store.leafRow(leaf, y);
-      if (row !== 0) lines |= columns ? row : 1 << y;
-    }
-  } else {
-    for (let i = 0; i < 16; i++)
-      if (store.leafCell(leaf, i & 3, i >> 2) !== 0) lines |= 1 << (columns ? i & 3 : i >> 2);
+  for (let y = 0; y < store.leaves.side; y++) {
+    const row = store.leaves.row(leaf, y);
+    if (row !== 0) lines |= columns ? store.leaves.liveColumns(row) : 1 << y;
   }
   return lines;
 }
@@ -36,14 +32,14 @@ function extreme({ store, node, level }: Tree, columns: boolean, last: boolean):
 
   let nodes = [node];
   let digits = "0b0";
-  for (let at = level; at > store.leafLevel; at--) {
+  for (let at = level; at > store.leaves.level; at--) {
     const outer = half(nodes, Number(last));
     digits += outer.length > 0 === last ? "1" : "0";
     nodes = outer.length > 0 ? outer : half(nodes, Number(!last));
   }
   let lines = 0;
   for (const leaf of nodes) lines |= occupiedLines(store, leaf, columns);
-  return BigInt(digits) * side(store.leafLevel) + BigInt(31 - Math.clz32(last ? lines : lines & -lines));
+  return BigInt(digits) * side(store.leaves.level) + BigInt(31 - Math.clz32(last ? lines : lines & -lines));
 }
 
 /** The smallest rectangle around the live cells; null if there are none. */

@@ -1,6 +1,7 @@
 import { badInput } from "../base/errors.js";
 import { MAX_LEVEL } from "../base/limits.js";
-import type { NodeId, Store } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
+import type { Store } from "../store/store.js";
 import type { Pen } from "./runs.js";
 import { emptyTree, type Tree } from "./tree.js";
 
@@ -76,7 +77,7 @@ class Sector {
 
   constructor(store: Store) {
     this.store = store;
-    this.leafLevel = store.leafLevel;
+    this.leafLevel = store.leaves.level;
   }
 
   add(x: number, y: number, length: number, state: number): void {
@@ -88,8 +89,8 @@ class Sector {
       for (let row = 0; row < side; row++) this.rows.push([]);
     }
     const words = this.rows[y & (side - 1)];
-    const cellBits = level === 4 ? 1 : 8;
-    const fullWord = level === 4 ? 0xffff : Math.imul(state, 0x01010101);
+    const { leaves } = this.store;
+    const fullWord = leaves.filled(state) & leaves.columnMask(0, side);
     for (const end = x + length; x < end; ) {
       const column = x >> level;
       const offset = x & (side - 1);
@@ -99,7 +100,7 @@ class Sector {
         x = end & -side;
         continue;
       }
-      const word = (fullWord & ((1 << (cells * cellBits)) - 1)) << (offset * cellBits);
+      const word = fullWord & leaves.columnMask(offset, offset + cells);
       const last = words.length - 3;
       if (last >= 0 && words[last] === column) words[last + 2] |= word;
       else words.push(column, column + 1, word);
@@ -124,9 +125,7 @@ class Sector {
     if (this.rows.length === 0) return;
     const cursors = this.rows.map((words) => new Cursor(words));
     const rows = new Int32Array(cursors.length);
-    const leafWord = this.store.twoState
-      ? (index: number): number => rows[2 * index] | (rows[2 * index + 1] << 16)
-      : (index: number): number => rows[index];
+    const rowAt = (y: number): number => rows[y];
     const spans: Spans = [];
     for (let column = 0; column < SECTOR_SIDE; ) {
       let end = SECTOR_SIDE;
@@ -137,7 +136,7 @@ class Sector {
         if (cursor.until < end) end = cursor.until;
         live |= rows[y];
       }
-      if (live !== 0) spans.push(column, end, this.store.leafFromWords(leafWord));
+      if (live !== 0) spans.push(column, end, this.store.leaves.fromRows(rowAt));
       column = end;
     }
     this.rows = [];
@@ -243,7 +242,7 @@ export class TreeBuilder implements Pen {
     const store = this.store;
     const first = this.open.get("0");
     if (first !== undefined && this.open.size === 1 && this.sectorY === 0n) {
-      return { store, ...first.sector.finish(store.leafLevel), x: 0n, y: 0n };
+      return { store, ...first.sector.finish(store.leaves.level), x: 0n, y: 0n };
     }
     this.closeSectors();
     let nodes = this.closed;

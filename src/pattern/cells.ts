@@ -1,7 +1,6 @@
 import { badInput } from "../base/errors.js";
 import type { Rule } from "../rules/model/rule.js";
-import type { NodeId } from "../store/store.js";
-import { crop } from "./crop.js";
+import type { NodeId } from "../store/node-id.js";
 import { LOCAL_LEVEL, type LocalCell, withLocalCells } from "./local-cells.js";
 import { covering, hull, nodeAt, pathTo, type Rect, side, type Tree } from "./tree.js";
 
@@ -20,8 +19,8 @@ export function stateAt(tree: Tree, x: bigint, y: bigint): number {
   const { store } = tree;
   const dx = x - tree.x;
   const dy = y - tree.y;
-  const inLeaf = (offset: bigint): number => Number(BigInt.asUintN(store.leafLevel, offset));
-  return store.leafCell(nodeAt(tree, dx, dy, store.leafLevel), inLeaf(dx), inLeaf(dy));
+  const inLeaf = (offset: bigint): number => Number(BigInt.asUintN(store.leaves.level, offset));
+  return store.leaves.cell(nodeAt(tree, dx, dy, store.leaves.level), inLeaf(dx), inLeaf(dy));
 }
 
 /** The tree with one of its nodes, of `level`, replaced by what `change` makes of it. */
@@ -69,19 +68,18 @@ interface Band {
   readonly nodes: ReadonlyArray<readonly [node: NodeId, x: bigint]>;
 }
 
-/** The live cells, row by row. The tree, as cropped to `rect`, must outlast the iteration. */
-export function* cellsIn(whole: Tree, rect?: Rect): Generator<Cell, void, void> {
-  const tree = rect ? crop(whole, rect) : whole;
+/** The live cells, row by row. The tree must outlast the iteration. */
+export function* cellsIn(tree: Tree): Generator<Cell, void, void> {
   const { store } = tree;
-  const leafSize = 1 << store.leafLevel;
+  const leafSize = 1 << store.leaves.level;
   const bands: Band[] = [{ level: tree.level, y: tree.y, nodes: [[tree.node, tree.x]] }];
   for (let band = bands.pop(); band; band = bands.pop()) {
     const { level, y, nodes } = band;
-    if (level === store.leafLevel) {
+    if (level === store.leaves.level) {
       for (let row = 0; row < leafSize; row++) {
         for (const [leaf, x] of nodes) {
           for (let column = 0; column < leafSize; column++) {
-            const state = store.leafCell(leaf, column, row);
+            const state = store.leaves.cell(leaf, column, row);
             if (state !== 0) yield { x: x + BigInt(column), y: y + BigInt(row), state };
           }
         }

@@ -1,8 +1,9 @@
-import type { NodeId, Store } from "../store/store.js";
+import type { Work } from "../base/job.js";
+import type { NodeId } from "../store/node-id.js";
 import { alignTo } from "./align.js";
 import { bounds } from "./bounds.js";
-import { rebuild } from "./rebuild.js";
 import { covering, squareOf, type Tree, trimmed } from "./tree.js";
+import { rebuild } from "./walk.js";
 
 /** Each acts on which cells are alive. Where both patterns have a cell and it is kept, it has the first's state. */
 export type Operation = "union" | "intersection" | "difference" | "xor";
@@ -15,49 +16,64 @@ const KEEPS: Record<Operation, readonly [first: boolean, second: boolean, both: 
   xor: [true, true, false],
 };
 
-/** All the bits of each live cell in a word of a leaf. */
-function aliveIn(store: Store, word: number): number {
-  if (store.twoState) return word;
-  const highBits = (word | ((word & 0x7f7f7f7f) + 0x7f7f7f7f)) & 0x80808080;
-  return Math.imul(highBits >>> 7, 0xff);
-}
-
 /** Both trees are in one store. */
-export function combine(a: Tree, b: Tree, operation: Operation): Tree {
-  const { store } = a;
+export function* combine(a: Tree, b: Tree, operation: Operation): Work<Tree> {
+  const { leaves } = a.store;
   const [keepFirst, keepSecond, keepBoth] = KEEPS[operation];
   if (b.node === 0) return keepFirst ? a : b;
   if (a.node === 0) return keepSecond ? b : a;
-  const first = keepSecond ? covering(a, squareOf(b)) : a;
-  const second = alignTo(b, first.x, first.y, first.level);
-
-  const combineLeaves = (p: NodeId, q: NodeId): NodeId =>
-    store.leafFromWords((i) => {
-      const mine = store.leafWord(p, i);
-      const theirs = store.leafWord(q, i);
-      const shared = aliveIn(store, mine) & aliveIn(store, theirs);
-      return (keepFirst ? mine & ~shared : 0) | (keepSecond ? theirs & ~shared : 0) | (keepBoth ? mine & shared : 0);
-    });
-
-  const node = rebuild(store, [first.node, second.node, 0, 0], first.level, {
-    shortcut: (task) => {
-      if (task[1] === 0) return keepFirst ? task[0] : 0;
-      if (task[0] === 0) return keepSecond ? task[1] : 0;
-      if (task[0] === task[1]) return keepBoth ? task[0] : 0;
+  return yield* zip(keepSecond ? covering(a, squareOf(b)) : a, b, {
+    nodes: (first, second) => {
+      if (second === 0) return keepFirst ? first : 0;
+      if (first === 0) return keepSecond ? second : 0;
+      if (first === second) return keepBoth ? first : 0;
       return undefined;
     },
-    split: (task, _level, quadrant) => [store.child(task[0], quadrant), store.child(task[1], quadrant), 0, 0],
-    baseLevel: store.leafLevel,
-    base: (task) => combineLeaves(task[0], task[1]),
+    words: (first, second) => {
+      const shared = leaves.liveMask(first) & leaves.liveMask(second);
+      return (keepFirst ? first & ~shared : 0) | (keepSecond ? second & ~shared : 0) | (keepBoth ? first & shared : 0);
+    },
+  });
+}
+
+/** A cell of state 1 wherever the states of two trees of one store differ. */
+export function changedCells(a: Tree, b: Tree): Work<Tree> {
+  const { leaves } = a.store;
+  return zip(covering(a, squareOf(b)), b, {
+    nodes: (first, second) => (first === second ? 0 : undefined),
+    words: (first, second) => leaves.liveMask(first ^ second) & leaves.filled(1),
+  });
+}
+
+/** How to make one node of two that lie at the same place. */
+interface Zipper {
+  /** The node, if it is known without visiting their children. */
+  nodes(first: NodeId, second: NodeId): NodeId | undefined;
+  /** A word of a leaf, from the same word of both. */
+  words(first: number, second: number): number;
+}
+
+/** Makes one tree of `first` and of as much of `other` as lies under the root of `first`. */
+function* zip(first: Tree, other: Tree, { nodes, words }: Zipper): Work<Tree> {
+  const { store } = first;
+  const { leaves } = store;
+  const second = yield* alignTo(other, first.x, first.y, first.level);
+  const node = yield* rebuild(store, [first.node, second.node, 0, 0], first.level, {
+    shortcut: (key) => nodes(key[0], key[1]),
+    split: (key, _level, quadrant, child) => {
+      child[0] = store.child(key[0], quadrant);
+      child[1] = store.child(key[1], quadrant);
+    },
+    base: (key) => leaves.fromWords((i) => words(leaves.word(key[0], i), leaves.word(key[1], i))),
   });
   return trimmed({ ...first, node });
 }
 
 /** Whether two trees of one store hold the same states at the same positions. It compares ids, so it is exact. */
-export function sameCells(a: Tree, b: Tree): boolean {
+export function* sameCells(a: Tree, b: Tree): Work<boolean> {
   const boxA = bounds(a);
   const boxB = bounds(b);
   if (!boxA || !boxB) return boxA === boxB;
   if (boxA.x !== boxB.x || boxA.y !== boxB.y || boxA.width !== boxB.width || boxA.height !== boxB.height) return false;
-  return alignTo(b, a.x, a.y, a.level).node === a.node;
+  return (yield* alignTo(b, a.x, a.y, a.level)).node === a.node;
 }

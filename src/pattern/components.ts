@@ -1,4 +1,5 @@
 import { badInput } from "../base/errors.js";
+import { complete } from "../base/job.js";
 import { UnionFind } from "../base/union-find.js";
 import { type Cell, cellsIn } from "./cells.js";
 import { population } from "./population.js";
@@ -12,7 +13,7 @@ export const MAX_COMPONENT_CELLS = 20_000_000;
  * joins them, in which each is at most `reach` from the next in both x and y.
  */
 export function components(tree: Tree, reach: bigint): Cell[][] {
-  const count = population(tree);
+  const count = complete(population(tree));
   if (count > MAX_COMPONENT_CELLS) {
     throw badInput(`too many cells to split: found ${count}, and the limit is ${MAX_COMPONENT_CELLS}; crop it first`);
   }

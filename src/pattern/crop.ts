@@ -1,6 +1,6 @@
-import type { NodeId, Store } from "../store/store.js";
-import { rebuild } from "./rebuild.js";
+import type { Work } from "../base/job.js";
 import { bitsOf, contains, type Rect, side, squareOf, type Tree } from "./tree.js";
+import { rebuild } from "./walk.js";
 
 // Flags for the lines, along one axis, that pass through a node: the first and the last that are kept.
 const FIRST = 1;
@@ -22,8 +22,8 @@ class Span {
     this.flags = misses ? OUTSIDE : (first > 0n ? FIRST : 0) | (last < end ? LAST : 0);
     this.first = bitsOf(first, tree.level);
     this.last = bitsOf(last, tree.level);
-    this.leafFirst = Number(BigInt.asUintN(tree.store.leafLevel, first));
-    this.leafLast = Number(BigInt.asUintN(tree.store.leafLevel, last));
+    this.leafFirst = Number(BigInt.asUintN(tree.store.leaves.level, first));
+    this.leafLast = Number(BigInt.asUintN(tree.store.leaves.level, last));
   }
 
   /** The flags of one half, 0 or 1, of a node of `level`. */
@@ -34,41 +34,34 @@ class Span {
     return (half === first ? FIRST : 0) | (half === last ? LAST : 0);
   }
 
-  /** A bit for each line of a leaf that is kept. */
-  kept(flags: number): number {
-    return (flags & FIRST ? -1 << this.leafFirst : -1) & (flags & LAST ? (2 << this.leafLast) - 1 : 0xffff);
+  /** The first line of a leaf that is kept, and the one after the last. */
+  kept(flags: number, side: number): [first: number, end: number] {
+    return [flags & FIRST ? this.leafFirst : 0, flags & LAST ? this.leafLast + 1 : side];
   }
-}
-
-function cropLeaf(store: Store, leaf: NodeId, columns: number, rows: number): NodeId {
-  if (store.twoState) {
-    const mask = (y: number): number => ((rows >> y) & 1 ? columns : 0);
-    return store.leafFromWords((i) => store.leafWord(leaf, i) & (mask(2 * i) | (mask(2 * i + 1) << 16)));
-  }
-  let bytes = 0;
-  for (let x = 0; x < 4; x++) if ((columns >> x) & 1) bytes |= 0xff << (8 * x);
-  return store.leafFromWords((y) => ((rows >> y) & 1 ? store.leafWord(leaf, y) & bytes : 0));
 }
 
 /** The cells inside `rect`, under a root of the same size and place. */
-export function crop(tree: Tree, rect: Rect): Tree {
+export function* crop(tree: Tree, rect: Rect): Work<Tree> {
   if (contains(rect, squareOf(tree))) return tree;
   const { store } = tree;
+  const { leaves } = store;
   const across = new Span(tree, rect.x - tree.x, rect.width);
   const down = new Span(tree, rect.y - tree.y, rect.height);
-  const node = rebuild(store, [tree.node, across.flags, down.flags, 0], tree.level, {
-    shortcut: (task) => {
-      if (task[0] === 0 || task[1] === OUTSIDE || task[2] === OUTSIDE) return 0;
-      return task[1] === 0 && task[2] === 0 ? task[0] : undefined;
+  const node = yield* rebuild(store, [tree.node, across.flags, down.flags, 0], tree.level, {
+    shortcut: (key) => {
+      if (key[0] === 0 || key[1] === OUTSIDE || key[2] === OUTSIDE) return 0;
+      return key[1] === 0 && key[2] === 0 ? key[0] : undefined;
     },
-    split: (task, level, quadrant) => [
-      store.child(task[0], quadrant),
-      across.half(task[1], level, quadrant & 1),
-      down.half(task[2], level, quadrant >> 1),
-      0,
-    ],
-    baseLevel: store.leafLevel,
-    base: (task) => cropLeaf(store, task[0], across.kept(task[1]), down.kept(task[2])),
+    split: (key, level, quadrant, child) => {
+      child[0] = store.child(key[0], quadrant);
+      child[1] = across.half(key[1], level, quadrant & 1);
+      child[2] = down.half(key[2], level, quadrant >> 1);
+    },
+    base: (key) => {
+      const columns = leaves.columnMask(...across.kept(key[1], leaves.side));
+      const [top, bottom] = down.kept(key[2], leaves.side);
+      return leaves.fromRows((y) => (y >= top && y < bottom ? leaves.row(key[0], y) & columns : 0));
+    },
   });
   return { ...tree, node };
 }

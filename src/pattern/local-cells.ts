@@ -1,5 +1,6 @@
 // Reading and writing single cells in a node small enough for plain numbers to hold its coordinates.
-import type { NodeId, Store } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
+import type { Store } from "../store/store.js";
 
 /** The highest level that this file handles. */
 export const LOCAL_LEVEL = 50;
@@ -19,18 +20,20 @@ export interface Window {
   readonly bottom: number;
 }
 
-/** The live cells of a node that are inside a window, in no particular order. */
+/** The live cells of a node that are inside a window, in no particular order. It stops at about `most`. */
 export function localCellsIn(
   store: Store,
   root: NodeId,
   rootLevel: number,
   { left, top, right, bottom }: Window,
+  most = Infinity,
 ): LocalCell[] {
   const localCells: LocalCell[] = [];
-  const leafSize = 1 << store.leafLevel;
+  const leafSize = 1 << store.leaves.level;
 
   function visit(node: NodeId, size: number, x0: number, y0: number): void {
     if (node === 0 || x0 >= right || y0 >= bottom || x0 + size <= left || y0 + size <= top) return;
+    if (localCells.length >= most) return;
     if (size > leafSize) {
       const half = size / 2;
       for (let q = 0; q < 4; q++) visit(store.child(node, q), half, x0 + (q & 1) * half, y0 + (q >> 1) * half);
@@ -38,7 +41,7 @@ export function localCellsIn(
     }
     for (let y = Math.max(top, y0); y < Math.min(bottom, y0 + size); y++) {
       for (let x = Math.max(left, x0); x < Math.min(right, x0 + size); x++) {
-        const state = store.leafCell(node, x - x0, y - y0);
+        const state = store.leaves.cell(node, x - x0, y - y0);
         if (state !== 0) localCells.push({ x, y, state });
       }
     }
@@ -50,20 +53,20 @@ export function localCellsIn(
 
 /** The node with these cells set. They are all inside it, and of two at one place the later wins. */
 export function withLocalCells(store: Store, root: NodeId, rootLevel: number, all: readonly LocalCell[]): NodeId {
-  const leafSize = 1 << store.leafLevel;
-  const bits = store.twoState ? 1 : 8;
+  const leafSize = 1 << store.leaves.level;
+  const bits = store.leaves.cellBits;
   const words = new Int32Array(8);
   const wordAt = (i: number): number => words[i];
 
   function paint(node: NodeId, size: number, x0: number, y0: number, localCells: readonly LocalCell[]): NodeId {
     if (localCells.length === 0) return node;
     if (size === leafSize) {
-      for (let i = 0; i < (store.twoState ? 8 : 4); i++) words[i] = store.leafWord(node, i);
+      for (let i = 0; i < store.leaves.words; i++) words[i] = store.leaves.word(node, i);
       for (const { x, y, state } of localCells) {
         const at = ((y - y0) * leafSize + (x - x0)) * bits;
         words[at >> 5] = (words[at >> 5] & ~(((1 << bits) - 1) << at)) | (state << at);
       }
-      return store.leafFromWords(wordAt);
+      return store.leaves.fromWords(wordAt);
     }
     const half = size / 2;
     const parts: LocalCell[][] = [[], [], [], []];

@@ -1,4 +1,5 @@
-import type { NodeId, Store } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
+import type { Store } from "../store/store.js";
 import type { Tree } from "./tree.js";
 
 /** Takes a pattern's runs in reading order. A distance is a `number` wherever one is exact. */
@@ -81,7 +82,7 @@ class Tracer {
 
   trace({ row, spans }: Band): void {
     const { store } = this.tree;
-    const shift = BigInt(store.leafLevel);
+    const shift = BigInt(store.leaves.level);
     const origin = this.tree.x - this.margin;
     this.anchors = [0n];
     const stretches = spans.map(({ start, end, node }): Stretch => {
@@ -92,40 +93,29 @@ class Tracer {
       return { anchor, left, right: left + Number((end - start) << shift), leaf: node };
     });
 
-    for (let leafY = 0; leafY < 1 << store.leafLevel; leafY++) {
+    for (let leafY = 0; leafY < 1 << store.leaves.level; leafY++) {
       this.y = this.tree.y + (row << shift) + BigInt(leafY);
       this.anchor = this.end = this.length = this.state = 0;
-      for (const stretch of stretches) {
-        if (store.twoState) this.traceBits(stretch, store.leafRow(stretch.leaf, leafY));
-        else this.traceBytes(stretch, store.leafWord(stretch.leaf, leafY) | 0);
-      }
+      for (const stretch of stretches) this.traceRow(stretch, store.leaves.row(stretch.leaf, leafY));
       if (this.state !== 0) this.pen.draw(this.length, this.state);
     }
   }
 
-  private traceBits({ anchor, left, right }: Stretch, row: number): void {
-    if (row === 0xffff) this.extend(anchor, left, right - left, 1);
-    if (row === 0xffff || row === 0) return;
-    for (let x = left; x < right; x += 16) {
-      for (let bits = row; bits !== 0; ) {
-        // Adding the lowest live bit carries through its run, into the first dead cell after it.
-        const first = bits & -bits;
-        const carried = bits + first;
-        this.extend(anchor, x + 31 - Math.clz32(first), Math.clz32(first) - Math.clz32(carried & -carried), 1);
-        bits &= carried;
-      }
-    }
-  }
-
-  private traceBytes({ anchor, left, right }: Stretch, row: number): void {
+  private traceRow({ anchor, left, right }: Stretch, row: number): void {
     if (row === 0) return;
-    if (row === Math.imul(row & 255, 0x01010101)) {
-      this.extend(anchor, left, right - left, row & 255);
+    const { leaves } = this.tree.store;
+    const { side, cellBits } = leaves;
+    const stateAt = (x: number): number => (row >>> (x * cellBits)) & ((1 << cellBits) - 1);
+    if (row === (leaves.filled(stateAt(0)) & leaves.columnMask(0, side))) {
+      this.extend(anchor, left, right - left, stateAt(0));
       return;
     }
-    for (let x = 0; x < right - left; x++) {
-      const state = (row >>> (8 * (x & 3))) & 255;
-      if (state !== 0) this.extend(anchor, left + x, 1, state);
+    const live = leaves.liveColumns(row);
+    for (let x = left; x < right; x += side) {
+      for (let columns = live; columns !== 0; columns &= columns - 1) {
+        const column = 31 - Math.clz32(columns & -columns);
+        this.extend(anchor, x + column, 1, stateAt(column));
+      }
     }
   }
 
@@ -165,7 +155,7 @@ export function traceRuns(tree: Tree, left: bigint, top: bigint, pen: Pen): void
   const stack: Band[] = [{ level: tree.level, row: 0n, spans: [{ start: 0n, end: 1n, node: tree.node }] }];
   for (let band = stack.pop(); band !== undefined; band = stack.pop()) {
     if (band.spans.length === 0) continue;
-    if (band.level === store.leafLevel) {
+    if (band.level === store.leaves.level) {
       tracer.trace(band);
       continue;
     }
@@ -190,7 +180,7 @@ function addNeighbours(pairs: Neighbours, west: NodeId, east: NodeId, times: num
 export function countRuns({ store, node, level }: Tree): number {
   let pairs: Neighbours = new Map();
   addNeighbours(pairs, 0, node, 1);
-  for (; level > store.leafLevel; level--) {
+  for (; level > store.leaves.level; level--) {
     const below: Neighbours = new Map();
     for (const [east, wests] of pairs) {
       for (const [west, times] of wests) {
@@ -203,14 +193,14 @@ export function countRuns({ store, node, level }: Tree): number {
     pairs = below;
   }
 
-  const side = 1 << store.leafLevel;
+  const side = 1 << store.leaves.level;
   const eastCells = new Uint8Array(side * side);
   const westCells = new Uint8Array(side * side);
   let runs = 0;
   for (const [east, wests] of pairs) {
-    store.leafCells(east, eastCells);
+    store.leaves.cells(east, eastCells);
     for (const [west, times] of wests) {
-      store.leafCells(west, westCells);
+      store.leaves.cells(west, westCells);
       for (let at = 0; at < side * side; at++) {
         const before = at % side === 0 ? westCells[at + side - 1] : eastCells[at - 1];
         if (eastCells[at] !== 0 && eastCells[at] !== before) runs += times;

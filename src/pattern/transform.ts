@@ -1,6 +1,7 @@
 import { badInput } from "../base/errors.js";
-import { rebuild } from "./rebuild.js";
+import type { Work } from "../base/job.js";
 import { side, type Tree } from "./tree.js";
+import { rebuild } from "./walk.js";
 
 /** One of the eight symmetries of the square, about the cell (0, 0): first the swap of x and y, then the mirrors. */
 export interface Orientation {
@@ -36,7 +37,7 @@ export function reflection(mirror: string): Orientation {
   return orientation;
 }
 
-export function orient(tree: Tree, { swap, mirrorX, mirrorY }: Orientation): Tree {
+export function* orient(tree: Tree, { swap, mirrorX, mirrorY }: Orientation): Work<Tree> {
   if (!swap && !mirrorX && !mirrorY) return tree;
   const { store, level } = tree;
 
@@ -50,17 +51,17 @@ export function orient(tree: Tree, { swap, mirrorX, mirrorY }: Orientation): Tre
   }
 
   const quadrants = sources(2);
-  const places = sources(1 << store.leafLevel);
+  const places = sources(1 << store.leaves.level);
   const before = new Uint8Array(places.length);
   const after = new Uint8Array(places.length);
-  const node = rebuild(store, [tree.node, 0, 0, 0], level, {
-    shortcut: (task) => (task[0] === 0 ? 0 : undefined),
-    split: (task, _level, quadrant) => [store.child(task[0], quadrants[quadrant]), 0, 0, 0],
-    baseLevel: store.leafLevel,
-    base: (task) => {
-      store.leafCells(task[0], before);
+  const node = yield* rebuild(store, [tree.node, 0, 0, 0], level, {
+    split: (key, _level, quadrant, child) => {
+      child[0] = store.child(key[0], quadrants[quadrant]);
+    },
+    base: (key) => {
+      store.leaves.cells(key[0], before);
       for (let i = 0; i < places.length; i++) after[i] = before[places[i]];
-      return store.leafFromCells(after);
+      return store.leaves.fromCells(after);
     },
   });
   const [x, y] = swap ? [tree.y, tree.x] : [tree.x, tree.y];

@@ -1,7 +1,8 @@
 import { greatest, least } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
 import { MAX_LEVEL } from "../base/limits.js";
-import type { NodeId, Store } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
+import type { Store } from "../store/store.js";
 
 /** A node, and where it lies. The root may be at any position, so a shift builds nothing. */
 export interface Tree {
@@ -33,7 +34,7 @@ export function checkLevel(level: number): void {
 }
 
 export function emptyTree(store: Store): Tree {
-  return { store, node: 0, level: store.leafLevel, x: 0n, y: 0n };
+  return { store, node: 0, level: store.leaves.level, x: 0n, y: 0n };
 }
 
 export function shift(tree: Tree, dx: bigint, dy: bigint): Tree {
@@ -81,7 +82,7 @@ export function asQuadrant(tree: Tree, quadrant: number): Tree {
 
 /** The same cells under a root that is `levels` higher, and has the old one at its centre. */
 export function padded(tree: Tree, levels: number): Tree {
-  const { store, node, level, x, y } = tree.level === tree.store.leafLevel ? asQuadrant(tree, 0) : tree;
+  const { store, node, level, x, y } = tree.level === tree.store.leaves.level ? asQuadrant(tree, 0) : tree;
   checkLevel(level + levels);
   let nw = store.child(node, 0);
   let ne = store.child(node, 1);
@@ -121,7 +122,7 @@ const LEVELS_AT_ONCE = 48;
 /** The same cells under as small a root as the nodes that they are in allow, but not below level `floor`. */
 export function trimmed(tree: Tree, floor = 0): Tree {
   const { store } = tree;
-  const smallest = Math.max(store.leafLevel + 1, floor);
+  const smallest = Math.max(store.leaves.level + 1, floor);
   if (tree.node === 0) return emptyTree(store);
   let result = tree;
   while (result.level > smallest) {

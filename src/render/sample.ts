@@ -2,7 +2,7 @@
 // number of samples that show something, however many cells each stands for.
 import { bitLength, countBits } from "../base/arithmetic.js";
 import { nodeAt, type Tree } from "../pattern/tree.js";
-import type { NodeId } from "../store/store.js";
+import type { NodeId } from "../store/node-id.js";
 import { fullInk, SHADES, shadesFor } from "./palette.js";
 import { FAINTEST, Summaries, Votes } from "./summary.js";
 
@@ -86,7 +86,8 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice, scrat
   const inks = scratch.inks(columns * rows);
   if (tree.node === 0 || inks.length === 0) return inks;
   const { store } = tree;
-  const { leafLevel, twoState } = store;
+  const leafLevel = store.leaves.level;
+  const twoState = store.rule.states === 2;
   const blockLevel = step < EXACT_STEP ? 0 : bitLength(step) - 2;
   const across = axis(x - tree.x, step, columns, blockLevel);
   const down = axis(y - tree.y, step, rows, blockLevel);
@@ -112,7 +113,7 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice, scrat
     const inView = ((1 << Math.min(16, columns - left)) - 1) & (-1 << Math.max(0, -left));
     for (let j = Math.max(0, -top); j < 16 && top + j < rows; j++) {
       const start = (top + j) * columns + left;
-      for (let row = store.leafRow(leaf, j) & inView; row !== 0; row &= row - 1) {
+      for (let row = store.leaves.row(leaf, j) & inView; row !== 0; row &= row - 1) {
         inks[start + 31 - Math.clz32(row & -row)] = fullInk(1);
       }
     }
@@ -130,7 +131,7 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice, scrat
       masks[count - 1] |= 1 << i;
     }
     for (let j = 0; j < 16; j++) {
-      const row = store.leafRow(leaf, j);
+      const row = store.leaves.row(leaf, j);
       const block = top + (j >> blockLevel);
       if (row === 0 || block < 0 || block >= ys.length) continue;
       const start = ys[block] * columns;
@@ -144,7 +145,7 @@ export function sample(tree: Tree, { x, y, step, columns, rows }: Lattice, scrat
   function addStates(leaf: NodeId, left: number, top: number): void {
     for (let j = Math.max(0, -top); j < 4 && top + j < ys.length; j++) {
       for (let i = Math.max(0, -left); i < 4 && left + i < xs.length; i++) {
-        const state = store.leafCell(leaf, i, j);
+        const state = store.leaves.cell(leaf, i, j);
         if (state === 0) continue;
         const at = ys[top + j] * columns + xs[left + i];
         if (single) inks[at] = fullInk(state);

@@ -1,4 +1,5 @@
 import { divideDown } from "../base/arithmetic.js";
+import { complete } from "../base/job.js";
 import { crop } from "../pattern/crop.js";
 import type { Rect, Tree } from "../pattern/tree.js";
 import type { Color } from "../rules/model/rule.js";
@@ -35,7 +36,7 @@ export function compose(tree: Tree, layout: Layout, region: Rect | undefined, th
   const y = Number(corner.y * BigInt(zoom) - top);
   const columns = Math.ceil((width - x) / zoom);
   const rows = Math.ceil((height - y) / zoom);
-  const shown = region ? store.retryAfterCollecting(() => crop(tree, region)) : tree;
+  const shown = region ? store.retryAfterCollectingSync(() => complete(crop(tree, region))) : tree;
   const inks = sample(shown, { ...corner, step, columns, rows });
   return { layout, inks, columns, rows, x, y, mark: zoom >= PARTED_ZOOM ? zoom - 1 : zoom, colors };
 }

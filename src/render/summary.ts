@@ -1,9 +1,7 @@
-// What a whole node looks like from afar: how full it is, and which state it mostly shows.
-
-import { fold } from "../pattern/fold.js";
-import { type Populations, populationsOf } from "../pattern/population.js";
-import { NodeTable } from "../store/node-table.js";
-import type { NodeId, Store } from "../store/store.js";
+import { ROUNDED_POPULATION } from "../pattern/population.js";
+import { type Fold, foldReader } from "../pattern/walk.js";
+import type { NodeId } from "../store/node-id.js";
+import type { Store } from "../store/store.js";
 
 /** A node that holds anything has at least this density, which a 32-bit float can still hold. */
 export const FAINTEST = 2 ** -100;
@@ -39,78 +37,48 @@ export class Votes {
   }
 }
 
-class Tables {
-  readonly densities = new NodeTable();
-  readonly states = new NodeTable();
+/** The share of a node's cells that are not in state 0. */
+const DENSITY: Fold = {
+  leaf: (leaves, leaf) => leaves.population(leaf) / leaves.side ** 2,
+  join: (nw, ne, sw, se) => Math.max(FAINTEST, (nw + ne + sw + se) / 4),
+};
 
-  get bytes(): number {
-    return this.densities.bytes + this.states.bytes;
-  }
-}
+/** For each store: the state that stands for a node of a multi-state rule. Its quadrants elect it, by their densities. */
+const electedStates = new WeakMap<Store, Fold>();
 
-function newTables(): Tables {
-  return new Tables();
+function electedStateIn(store: Store, density: Summaries["density"]): Fold {
+  const votes = new Votes(store, 1);
+  return {
+    leaf: (leaves, leaf) => {
+      for (let i = 0; i < leaves.side ** 2; i++) {
+        const state = leaves.cell(leaf, i % leaves.side, i >> leaves.level);
+        if (state !== 0) votes.cast(0, state, 1);
+      }
+      return votes.close(0);
+    },
+    join: (nw, ne, sw, se, level, [node]) => {
+      [nw, ne, sw, se].forEach((state, quadrant) => {
+        if (state !== 0) votes.cast(0, state, density(store.child(node, quadrant), level - 1));
+      });
+      return votes.close(0);
+    },
+  };
 }
 
 /** It is good until the store's next collection. */
 export class Summaries {
-  private readonly populations: Populations;
-  private readonly tables: Tables;
-  private readonly votes: Votes;
+  readonly density: (node: NodeId, level: number) => number;
+  readonly state: (node: NodeId, level: number) => number;
 
-  constructor(private readonly store: Store) {
-    this.populations = populationsOf(store);
-    this.tables = store.cache(newTables);
-    this.votes = new Votes(store, 1);
-  }
-
-  /** The share of the node's cells that are not in state 0. */
-  density(node: NodeId, level: number): number {
-    if (level <= COUNTED_LEVEL) return this.populations.ofSmall(this.store, node, level) / AREAS[level];
-    return this.tables.densities.get(node) ?? this.findDensity(node, level);
-  }
-
-  /** The state that stands for a node of a multi-state rule: its quadrants elect it, by their densities. */
-  state(node: NodeId, level: number): number {
-    return this.tables.states.get(node) ?? this.findState(node, level);
-  }
-
-  private findDensity(root: NodeId, rootLevel: number): number {
-    const { densities } = this.tables;
-    return fold<number>(this.store, root, rootLevel, {
-      known: (node, level) =>
-        node === 0 ? 0 : level <= COUNTED_LEVEL ? this.density(node, level) : densities.get(node),
-      join: (node, _level, [nw, ne, sw, se]) => {
-        const density = Math.max(FAINTEST, (nw + ne + sw + se) / 4);
-        densities.add(density, node);
-        return density;
-      },
-    });
-  }
-
-  private findState(root: NodeId, rootLevel: number): number {
-    const { store, votes, tables } = this;
-    const elected = (node: NodeId): number => {
-      const state = votes.close(0);
-      tables.states.add(state, node);
-      return state;
-    };
-    return fold<number>(store, root, rootLevel, {
-      known: (node, level) => {
-        const known = node === 0 ? 0 : tables.states.get(node);
-        if (known !== undefined || level > store.leafLevel) return known;
-        for (let i = 0; i < 16; i++) {
-          const state = store.leafCell(node, i & 3, i >> 2);
-          if (state !== 0) votes.cast(0, state, 1);
-        }
-        return elected(node);
-      },
-      join: (node, level, states) => {
-        states.forEach((state, quadrant) => {
-          if (state !== 0) votes.cast(0, state, this.density(store.child(node, quadrant), level - 1));
-        });
-        return elected(node);
-      },
-    });
+  constructor(store: Store) {
+    store.budget.trimCaches();
+    // Populations are shared with all else that counts cells, so a pattern that has been counted is not walked again.
+    const population = foldReader(store, ROUNDED_POPULATION);
+    const density = foldReader(store, DENSITY);
+    this.density = (node, level) =>
+      level <= COUNTED_LEVEL ? population(node, level) / AREAS[level] : density(node, level);
+    const elected = electedStates.get(store) ?? electedStateIn(store, this.density);
+    electedStates.set(store, elected);
+    this.state = foldReader(store, elected);
   }
 }

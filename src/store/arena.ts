@@ -1,24 +1,25 @@
+import { HashLifeError } from "../base/errors.js";
 import { MAX_MEMORY } from "../base/limits.js";
 import * as layout from "../core/store/layout.js";
 import { PLAIN_CORE } from "../generated/plain-core.js";
 import type { DecisionTree } from "../rules/decision-tree.js";
-import type { Kernel } from "../rules/model/rule.js";
-import { Core, type CoreExports, compile, decisionTreeFor, framesOffset } from "./core.js";
-import { setUpKernel } from "./kernel.js";
+import type { Rule } from "../rules/model/rule.js";
+import { Core, type CoreExports, compile, decisionTreeFor, stackOffset } from "./core.js";
+import { reachLog2, setUpKernel } from "./kernel.js";
 
 const MAX_PAGES = MAX_MEMORY / layout.PAGE_BYTES - 1;
-/** Index entries per cell of the arena. The index is at its fullest when the arena is. */
-const ENTRIES_PER_CELL = 1.75;
-/** What a cell costs in all: itself, its share of the index, and its bit in the bitmap. */
-export const BYTES_PER_CELL = layout.CELL_BYTES + 4 * ENTRIES_PER_CELL + 1 / 8;
+/** Index entries per slot of the arena. The index is at its fullest when the arena is. */
+const ENTRIES_PER_SLOT = 1.75;
+/** What a slot costs in all: itself, its share of the index, and its bit in the bitmap. */
+export const BYTES_PER_SLOT = layout.SLOT_BYTES + 4 * ENTRIES_PER_SLOT + 1 / 8;
 
 interface Shape {
-  /** Cells in the arena: a whole number of chunks. */
+  /** Slots in the arena: a whole number of chunks. */
   readonly capacity: number;
-  /** Cells that there is room for below the index. Pages cost nothing until they are used. */
+  /** Slots that there is room for below the index. Pages cost nothing until they are used. */
   readonly reserved: number;
-  /** Frames in each thread's area. */
-  readonly depth: number;
+  /** Bytes of stack in each thread's area, for the algorithm that is running. */
+  readonly stackBytes: number;
   readonly threads: number;
 }
 
@@ -35,6 +36,19 @@ function roundUp(value: number, unit: number): number {
   return Math.ceil(value / unit) * unit;
 }
 
+const NO_ADDRESS_SPACE =
+  "no address space is left for a WebAssembly memory, which reserves 10 GB of it: " +
+  "raise ulimit -v, keep fewer universes alive, or run node with --disable-wasm-trap-handler";
+
+function newMemory(pages: number, shared: boolean): WebAssembly.Memory | undefined {
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: MAX_PAGES, shared });
+  } catch (error) {
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
 /** The WebAssembly memory of a store: where everything is in it, and how it moves when something grows. */
 export class Arena {
   memory: WebAssembly.Memory;
@@ -43,14 +57,17 @@ export class Arena {
   /** All of the memory. Growing replaces this view, so it must not be kept across a call that may allocate. */
   words: Int32Array;
   plan: Plan;
-  shared = false;
+  isShared = false;
+  readonly bytesPerSlot = BYTES_PER_SLOT;
   private instance: Core;
   private readonly tree: DecisionTree | undefined;
 
-  constructor(kernel: Kernel, capacity: number) {
+  constructor({ kernel, reach }: Rule, capacity: number) {
     this.tree = decisionTreeFor(kernel);
-    this.plan = this.planFor({ capacity, reserved: capacity, depth: 32, threads: 1 });
-    this.memory = new WebAssembly.Memory({ initial: this.plan.pages, maximum: MAX_PAGES });
+    this.plan = this.planFor({ capacity, reserved: capacity, stackBytes: 0, threads: 1 });
+    const memory = newMemory(this.plan.pages, false);
+    if (!memory) throw new HashLifeError("memory-limit", NO_ADDRESS_SPACE);
+    this.memory = memory;
     this.words = new Int32Array(this.memory.buffer);
     this.instance = new Core(this.module, this.memory, this.tree, 0);
     this.core = this.instance.exports;
@@ -58,7 +75,7 @@ export class Arena {
     const { kind, bytes } = setUpKernel(kernel, this.tree);
     new Uint8Array(this.memory.buffer).set(bytes, layout.RULE);
     this.set(layout.KERNEL, kind);
-    this.set(this.area(0) + layout.AREA_LEVEL, layout.NO_FRAME);
+    this.set(layout.REACH_LOG2, reachLog2(reach));
     this.writeHeader();
     this.core.clearMarks();
   }
@@ -75,17 +92,27 @@ export class Arena {
     return this.plan.areas + thread * this.plan.areaBytes;
   }
 
-  frame(thread: number, level: number): number {
-    return this.area(thread) + framesOffset(this.tree) + level * layout.FRAME_BYTES;
+  stack(thread: number): number {
+    return this.area(thread) + stackOffset(this.tree);
   }
 
-  /** The most cells that fit beside the threads' areas in a 32-bit memory. */
-  get addressableCells(): number {
-    return Math.floor((MAX_PAGES * layout.PAGE_BYTES - this.plan.threads * this.plan.areaBytes) / BYTES_PER_CELL) - 64;
+  /** How many nodes all threads have made since this was last called. */
+  takeNodesMade(): number {
+    let made = 0;
+    for (let thread = 0; thread < this.plan.threads; thread++) {
+      made += this.get(this.area(thread) + layout.AREA_MADE);
+      this.set(this.area(thread) + layout.AREA_MADE, 0);
+    }
+    return made;
+  }
+
+  /** The most slots that fit beside the threads' areas in a 32-bit memory. */
+  get addressableSlots(): number {
+    return Math.floor((MAX_PAGES * layout.PAGE_BYTES - this.plan.threads * this.plan.areaBytes) / BYTES_PER_SLOT) - 64;
   }
 
   /**
-   * Makes room for more cells, frames or threads; false if the platform has no more memory to give. All threads must
+   * Makes room for more slots, stack or threads; false if the platform has no more memory to give. All threads must
    * be stopped. If the capacity changes, the index has to be rebuilt.
    */
   enlarge(change: Partial<Shape>): boolean {
@@ -105,12 +132,11 @@ export class Arena {
       const from = old.areas + thread * old.areaBytes;
       if (thread < old.threads) {
         const treeWords = this.get(from + layout.AREA_TREE_WORDS);
-        const frames = framesOffset(this.tree);
-        this.move(to + frames, from + frames, old.depth * layout.FRAME_BYTES);
+        const stack = stackOffset(this.tree);
+        this.move(to + stack, from + stack, old.stackBytes);
         this.move(to, from, layout.AREA_BYTES + 4 * treeWords);
       } else {
         this.words.fill(0, to / 4, (to + layout.AREA_BYTES) / 4);
-        this.set(to + layout.AREA_LEVEL, layout.NO_FRAME);
       }
     }
     this.move(plan.bitmap, old.bitmap, old.capacity / 8);
@@ -120,20 +146,25 @@ export class Arena {
   }
 
   /**
-   * Moves into a memory that threads can share. A store starts in a plain one because V8 does not count shared
-   * memory when it decides to collect, so thousands of short-lived stores would pile up.
+   * Copies everything to a new memory: one that threads can share, if the core for that is given. False if there is none
+   * to be had. A store starts in a plain memory because V8 does not count shared ones when it decides to collect, so
+   * thousands of short-lived stores would pile up.
    */
-  share(sharedCore: string): void {
-    const memory = new WebAssembly.Memory({ initial: this.plan.pages, maximum: MAX_PAGES, shared: true });
+  moveToNewMemory(sharedCore?: string): boolean {
+    const memory = newMemory(this.plan.pages, sharedCore !== undefined);
+    if (!memory) return false;
     const words = new Int32Array(memory.buffer);
-    words.set(this.words);
+    // The pages between the arena's end and the bitmap have never been touched, and should stay so.
+    words.set(this.words.subarray(0, this.plan.capacity * layout.SLOT_WORDS));
+    words.set(this.words.subarray(this.plan.bitmap / 4), this.plan.bitmap / 4);
     this.memory = memory;
     this.words = words;
-    this.module = compile(sharedCore);
+    this.module = compile(sharedCore ?? PLAIN_CORE);
     this.instance = new Core(this.module, memory, this.tree, 0);
     this.core = this.instance.exports;
-    this.shared = true;
+    this.isShared = sharedCore !== undefined;
     this.writeHeader();
+    return true;
   }
 
   /** Tells this thread's core whether others are at work, since it then needs compare-and-swap. */
@@ -146,14 +177,14 @@ export class Arena {
     this.words.copyWithin(to / 4, from / 4, (from + bytes) / 4);
   }
 
-  private planFor({ capacity, reserved, depth, threads }: Shape): Plan {
-    const bitmap = reserved * layout.CELL_BYTES;
+  private planFor({ capacity, reserved, stackBytes, threads }: Shape): Plan {
+    const bitmap = reserved * layout.SLOT_BYTES;
     const index = roundUp(bitmap + reserved / 8, 64);
-    const buckets = (capacity * ENTRIES_PER_CELL) / 4;
+    const buckets = (capacity * ENTRIES_PER_SLOT) / 4;
     const areas = roundUp(index + buckets * layout.BUCKET_BYTES, 64);
-    const areaBytes = roundUp(framesOffset(this.tree) + depth * layout.FRAME_BYTES, 64);
+    const areaBytes = roundUp(stackOffset(this.tree) + stackBytes, 64);
     const pages = Math.ceil((areas + threads * areaBytes) / layout.PAGE_BYTES);
-    return { capacity, reserved, depth, threads, bitmap, index, buckets, areas, areaBytes, pages };
+    return { capacity, reserved, stackBytes, threads, bitmap, index, buckets, areas, areaBytes, pages };
   }
 
   private writeHeader(): void {

@@ -1,32 +1,52 @@
 import { host } from "../base/host.js";
-import type { Work } from "../base/job.js";
-import { completeUnstoppably } from "../base/job.js";
+import { completeUnstoppably, type Work } from "../base/job.js";
 import * as layout from "../core/store/layout.js";
-import { type Arena, BYTES_PER_CELL } from "./arena.js";
-import { CLEAR_INDEX, REINDEX, REINDEX_COLLECTED } from "./helper.js";
+import type { Arena } from "./arena.js";
+import type { SweepTask } from "./core.js";
+import type { MemoryBudget } from "./memory-budget.js";
+import type { NodeId } from "./node-id.js";
 import type { Workers } from "./workers.js";
 
 const LAST_EPOCH = 7;
-/** Cells to sweep, and to trace, between two chances to stop: some tens of milliseconds' worth. */
-const SWEEP_CELLS = 1 << 21;
-const TRACE_CELLS = 1 << 18;
+/** Slots to sweep, and to trace, between two chances to stop: some tens of milliseconds' worth. */
+const SWEEP_SLOTS = 1 << 21;
+const TRACE_SLOTS = 1 << 18;
 const SLICE_MILLISECONDS = 30;
-/** Below this many cells the arena grows fourfold, as the memory costs less than rebuilding the index; then twofold. */
-const FOURFOLD_CELLS = 1 << 24;
+/** Below this many slots the arena grows fourfold, as the memory costs less than rebuilding the index; then twofold. */
+const FOURFOLD_SLOTS = 1 << 24;
 /** Above this many it leaves several times its size free below the index, which can then grow where it is. */
-const LARGE_CELLS = 1 << 20;
+const LARGE_SLOTS = 1 << 20;
 const RESERVE = 8;
 /** The move to a shared memory is a copy, so it is made no later than at this size. */
-const SHARE_CELLS = 1 << 18;
+const SHARE_SLOTS = 1 << 18;
 /** A collection keeps recently used results until this share of the arena is full. */
 const KEEP = 0.5;
 /** If the roots and their chains of results take more than this share, the chains go. */
 const CROWDED = 0.7;
 /** A step gives up if what it cannot do without takes more than this share. */
 const HOPELESS = 0.92;
+/** A lent store's arena takes at most this share of the room in its lender's budget. Its tables need the rest. */
+const BORROWED_SHARE = 3 / 4;
 
-function wholeChunks(cells: number): number {
-  return Math.floor(cells / layout.CHUNK_CELLS) * layout.CHUNK_CELLS;
+export interface CollectorOptions {
+  readonly budget: MemoryBudget;
+  /** Whether the budget is another store's. */
+  readonly isBorrowed: boolean;
+  roots(): Iterable<NodeId>;
+  /** Called before any freed id is used again. */
+  onCollected(): void;
+}
+
+/** A step's request for room. Whoever happens to finish the work, the step finds the answer here. */
+export interface RoomRequest {
+  /** Absent while the work goes on, and if another collection has taken its place. */
+  fits?: boolean;
+  /** Set once the step has been given up. */
+  isUnwanted?: boolean;
+}
+
+function wholeChunks(slots: number): number {
+  return Math.floor(slots / layout.CHUNK_SLOTS) * layout.CHUNK_SLOTS;
 }
 
 /**
@@ -35,28 +55,23 @@ function wholeChunks(cells: number): number {
  */
 export class Collector {
   collections = 0;
-  /** Cells in use after the last collection. */
+  collectionsBegun = 0;
+  /** Slots in use after the last collection. */
   private survivors = 0;
+  private borrowedBytes = 0;
   /** While there is one, nodes can be read but the index cannot be used. */
-  private unfinished?: Work<boolean>;
+  private unfinished?: { readonly work: Work<boolean>; readonly request: RoomRequest };
 
   constructor(
     private readonly arena: Arena,
     private readonly workers: Workers,
-    private readonly budget: number,
-    private readonly roots: () => Iterable<number>,
-  ) {}
+    private readonly options: CollectorOptions,
+  ) {
+    this.account();
+  }
 
-  get usedCells(): number {
+  get usedSlots(): number {
     return this.arena.get(layout.TAKEN);
-  }
-
-  private get mostCells(): number {
-    return wholeChunks(Math.min(this.budget / BYTES_PER_CELL, this.arena.addressableCells));
-  }
-
-  private get isFullSize(): boolean {
-    return this.arena.plan.capacity >= this.mostCells;
   }
 
   get isBusy(): boolean {
@@ -64,25 +79,31 @@ export class Collector {
   }
 
   /** Starts on making room for a step that found the arena full. */
-  startMakingRoom(): void {
-    this.unfinished = this.makeRoom();
+  requestRoom(): RoomRequest {
+    this.unfinished = { work: this.makeRoom(), request: {} };
+    return this.unfinished.request;
   }
 
-  /** Goes on with that for a slice of time. False if it has ended, and the step cannot be done within the budget. */
-  proceed(): boolean {
+  /** Continues growing or collecting the store, for a few milliseconds. */
+  proceed(): void {
+    if (!this.unfinished) return;
     const start = host.now();
-    while (this.unfinished && host.now() - start < SLICE_MILLISECONDS) {
-      const next = this.unfinished.next();
-      if (!next.done) continue;
-      this.unfinished = undefined;
-      return next.value;
-    }
-    return true;
+    const { work, request } = this.unfinished;
+    let next = work.next();
+    while (!next.done && host.now() - start < SLICE_MILLISECONDS) next = work.next();
+    if (!next.done) return;
+    request.fits = next.value;
+    this.unfinished = undefined;
   }
 
   /** Makes the index usable. */
   finish(): void {
     while (this.unfinished) this.proceed();
+  }
+
+  /** A job that was stopped while making room has no more use for its results, so saving it need not wait for them. */
+  dropUnwanted(): void {
+    if (this.unfinished?.request.isUnwanted) this.collectNow();
   }
 
   /** False if the budget or the platform allows no more. No id changes or is freed. */
@@ -96,12 +117,38 @@ export class Collector {
     completeUnstoppably(this.collect(false));
   }
 
-  /** Moves the epoch on as the free cells are used up, so that it reaches the last as the arena fills. */
+  /** Moves the epoch on as the free slots are used up, so that it reaches the last as the arena fills. */
   tick(): void {
     if (this.collections === 0 && !this.isFullSize) return;
-    const filled = (this.usedCells - this.survivors) / (this.arena.plan.capacity - this.survivors);
+    const filled = (this.usedSlots - this.survivors) / (this.arena.plan.capacity - this.survivors);
     const epoch = Math.min(LAST_EPOCH, 1 + Math.floor(filled * LAST_EPOCH));
     if (epoch !== this.arena.get(layout.EPOCH)) this.arena.set(layout.EPOCH, epoch);
+  }
+
+  releaseBorrowed(): void {
+    this.options.budget.release(this.borrowedBytes);
+    this.borrowedBytes = 0;
+  }
+
+  private get mostSlots(): number {
+    const { budget, isBorrowed } = this.options;
+    const borrowable = (): number => Math.min(budget.limit, BORROWED_SHARE * (budget.room + this.borrowedBytes));
+    const bytes = isBorrowed ? borrowable() : budget.roomForArena;
+    return wholeChunks(Math.min(bytes / this.arena.bytesPerSlot, this.arena.addressableSlots));
+  }
+
+  /** Growing means rebuilding the index, which is not worth it for a few slots more. */
+  private get isFullSize(): boolean {
+    return this.arena.plan.capacity >= 0.99 * this.mostSlots;
+  }
+
+  /** Tells the budget the arena's size. */
+  private account(): void {
+    const { budget, isBorrowed } = this.options;
+    const bytes = Math.ceil(this.arena.plan.capacity * this.arena.bytesPerSlot);
+    if (!isBorrowed) budget.arenaBytes = bytes;
+    else if (budget.tryClaim(bytes - this.borrowedBytes)) this.borrowedBytes = bytes;
+    budget.trimCaches();
   }
 
   private *makeRoom(): Work<boolean> {
@@ -114,73 +161,80 @@ export class Collector {
   }
 
   private *grow(): Work<boolean> {
-    const { arena } = this;
+    const { arena, mostSlots } = this;
     const old = arena.plan;
-    if (old.capacity >= SHARE_CELLS) this.workers.prepare();
+    if (old.capacity >= SHARE_SLOTS) this.workers.prepare();
     if (this.isFullSize) return false;
-    const wanted = old.capacity * (old.capacity < FOURFOLD_CELLS ? 4 : 2);
-    const capacity = wanted * 1.25 > this.mostCells ? this.mostCells : wanted;
+    const wanted = old.capacity * (old.capacity < FOURFOLD_SLOTS ? 4 : 2);
+    const capacity = wanted * 1.25 > mostSlots ? mostSlots : wanted;
     const enough = Math.max(capacity, old.reserved);
-    const mustMove = capacity > old.reserved && capacity > LARGE_CELLS;
-    const roomy = mustMove ? Math.min(RESERVE * capacity, this.mostCells) : enough;
+    const mustMove = capacity > old.reserved && capacity > LARGE_SLOTS;
+    const roomy = mustMove ? Math.min(RESERVE * capacity, mostSlots) : enough;
     if (!arena.enlarge({ capacity, reserved: roomy }) && !arena.enlarge({ capacity, reserved: enough })) return false;
+    this.account();
     this.drainPools();
-    yield* this.rebuildIndex(REINDEX, old.capacity);
+    yield* this.rebuildIndex("reindex", old.capacity);
     return true;
   }
 
-  /** Frees every cell that no root leads to, but for recently used results if `keepResults`. */
+  /** Frees every slot that no root leads to, but for recently used results if `keepResults`. */
   private *collect(keepResults: boolean): Work<void> {
     const { capacity } = this.arena.plan;
+    this.collectionsBegun++;
     this.drainPools();
     this.arena.core.beginMarking();
     yield* this.markRoots(keepResults);
     if (keepResults) {
-      if (this.usedCells > CROWDED * capacity) yield* this.markRoots(false);
+      if (this.usedSlots > CROWDED * capacity) yield* this.markRoots(false);
       yield* this.markRecent();
     }
-    this.survivors = this.usedCells;
+    this.survivors = this.usedSlots;
     this.arena.set(layout.EPOCH, 1);
-    yield* this.rebuildIndex(REINDEX_COLLECTED, capacity);
+    yield* this.rebuildIndex("reindexCollected", capacity);
     this.collections++;
+    this.options.onCollected();
   }
 
   private *markRoots(followResults: boolean): Work<void> {
     const { core } = this.arena;
     core.clearMarks();
-    for (const root of this.roots()) core.mark(root);
-    while (core.trace(followResults, TRACE_CELLS) === 0) yield;
+    for (const root of this.options.roots()) core.mark(root);
+    while (core.trace(followResults, TRACE_SLOTS) === 0) yield;
   }
 
   private *markRecent(): Work<void> {
     const { core, plan } = this.arena;
-    const stride = Math.min(TRACE_CELLS, layout.CHUNK_CELLS + wholeChunks(plan.capacity / 64));
+    const stride = Math.min(TRACE_SLOTS, layout.CHUNK_SLOTS + wholeChunks(plan.capacity / 64));
     for (let epoch = LAST_EPOCH; epoch > 0; epoch--) {
-      for (let from = layout.CHUNK_CELLS; from < plan.capacity; from += stride) {
-        if (this.usedCells >= KEEP * plan.capacity) return;
+      for (let from = layout.CHUNK_SLOTS; from < plan.capacity; from += stride) {
+        if (this.usedSlots >= KEEP * plan.capacity) return;
         core.markRecent(epoch, from, Math.min(from + stride, plan.capacity));
         do yield;
-        while (core.trace(false, TRACE_CELLS) === 0);
+        while (core.trace(false, TRACE_SLOTS) === 0);
       }
     }
   }
 
   private drainPools(): void {
-    for (let thread = 0; thread < this.arena.plan.threads; thread++)
+    for (let thread = 0; thread < this.arena.plan.threads; thread++) {
       this.arena.core.drainPools(this.arena.area(thread));
+    }
   }
 
-  private *sweep(task: number, cells: number): Work<void> {
-    for (let from = 0; from < cells; from += SWEEP_CELLS) {
-      this.workers.sweep(task, from, Math.min(from + SWEEP_CELLS, cells));
+  private *sweep(task: SweepTask, slots: number): Work<void> {
+    for (let from = 0; from < slots; from += SWEEP_SLOTS) {
+      this.workers.sweep(task, from, Math.min(from + SWEEP_SLOTS, slots));
       yield;
     }
   }
 
-  /** No cell from `cells` on is in use. */
-  private *rebuildIndex(task: number, cells: number): Work<void> {
-    yield* this.sweep(CLEAR_INDEX, this.arena.plan.capacity);
-    yield* this.sweep(task, cells);
+  /** No slot from `slots` on is in use. If a helper fails with a piece of the sweep in hand, it is all done again. */
+  private *rebuildIndex(task: SweepTask, slots: number): Work<void> {
+    for (let failures = -1; failures !== this.workers.failures; ) {
+      failures = this.workers.failures;
+      yield* this.sweep("clearIndex", this.arena.plan.capacity);
+      yield* this.sweep(task, slots);
+    }
     this.arena.set(layout.NEXT_CHUNK, 0);
   }
 }

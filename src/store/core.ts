@@ -4,10 +4,10 @@ import type { Kernel } from "../rules/model/rule.js";
 
 /** The exports of src/core/index.ts, which documents them. */
 export interface CoreExports {
-  attach(thread: number, area: number, tree: number, frames: number): void;
+  attach(thread: number, area: number, tree: number, stack: number): void;
   join(nw: number, ne: number, sw: number, se: number): number;
   leaf(): number;
-  cellForStep(node: number): number;
+  slotForStep(node: number): number;
   begin(): void;
   run(effort: number): number;
   reserveBatch(): number;
@@ -18,8 +18,16 @@ export interface CoreExports {
   markRecent(epoch: number, from: number, to: number): void;
   trace(followResults: boolean, effort: number): number;
   clearIndex(): void;
-  reindex(collected: boolean): void;
+  reindex(): void;
+  reindexCollected(): void;
+  helpStep(): number;
 }
+
+/** An export that helpers can be set to. They call it until it gives nothing or 0, or they are asked to stop. */
+export type Task = {
+  [Name in keyof CoreExports]: CoreExports[Name] extends () => unknown ? Name : never;
+}[keyof CoreExports];
+export type SweepTask = "clearIndex" | "reindex" | "reindexCollected";
 
 const modules = new Map<string, WebAssembly.Module>();
 
@@ -39,8 +47,8 @@ export function decisionTreeFor(kernel: Kernel): DecisionTree | undefined {
   return kernel.kind === "states" ? new DecisionTree(kernel) : undefined;
 }
 
-/** Where a thread's frames start, from the start of its area. */
-export function framesOffset(tree: DecisionTree | undefined): number {
+/** Where a thread's stack starts, from the start of its area. */
+export function stackOffset(tree: DecisionTree | undefined): number {
   return AREA_BYTES + 4 * (tree?.capacity ?? 0);
 }
 
@@ -64,7 +72,7 @@ export class Core {
   attach(area: number): void {
     const first = this.area === 0;
     this.area = area;
-    this.exports.attach(this.thread, area, area + AREA_BYTES, area + framesOffset(this.tree));
+    this.exports.attach(this.thread, area, area + AREA_BYTES, area + stackOffset(this.tree));
     if (first) this.withTable((tree, table) => tree.reset(table));
   }
 

@@ -1,8 +1,8 @@
 // A helper thread, and the mailbox through which the main thread sets it to work.
 
-import { AREA_LEVEL, PAGE_BYTES, PAUSED, ROOT_LEVEL, STOP } from "../core/store/layout.js";
+import { PAGE_BYTES, STOP } from "../core/store/layout.js";
 import type { Kernel } from "../rules/model/rule.js";
-import { Core, type CoreExports, decisionTreeFor } from "./core.js";
+import { Core, decisionTreeFor, type Task } from "./core.js";
 
 /** All that a helper thread needs in order to join in. */
 export interface HelperOrders {
@@ -15,10 +15,11 @@ export interface HelperOrders {
 
 // The words of a mailbox.
 export const STATE = 0;
+/** The position of the task among the core's exports. */
 export const TASK = 1;
 export const AREA = 2;
 export const PAGES = 3;
-export const HAS_STEPPED = 4;
+export const HAS_WORKED = 4;
 export const MAILBOX_WORDS = 5;
 
 // Its states, after the 0 that it has while the thread starts.
@@ -29,32 +30,22 @@ export const WORKING = 3;
 export const GONE = 4;
 export const FAILED = 5;
 
-// Its tasks.
-export const STEP = 0;
-export const CLEAR_INDEX = 1;
-export const REINDEX = 2;
-export const REINDEX_COLLECTED = 3;
-
 /** A helper keeps its store's memory alive, so it leaves when it has had no work for this long. */
 const IDLE_MILLISECONDS = 2000;
-/** V8 swaps in optimised code only between calls, so even a helper returns from the core now and then. */
-const EFFORT = 20_000;
-
-/** Does this thread's share of a sweep over the whole store. */
-export function sweep(core: CoreExports, task: number): void {
-  if (task === CLEAR_INDEX) core.clearIndex();
-  else core.reindex(task === REINDEX_COLLECTED);
-}
 
 /** The whole life of a helper thread. */
 export function help({ module, memory, kernel, mailbox, thread }: HelperOrders): void {
   const core = new Core(module, memory, decisionTreeFor(kernel), thread);
+  const tasks = Object.keys(core.exports) as Task[];
 
-  function step(area: number): void {
+  function work(): void {
+    // This thread learns that another has grown the memory only when it asks.
+    if (memory.buffer.byteLength !== PAGE_BYTES * mailbox[PAGES]) memory.grow(0);
     const words = new Int32Array(memory.buffer);
-    mailbox[HAS_STEPPED] = 1;
-    if (words[(area + AREA_LEVEL) / 4] > words[ROOT_LEVEL / 4]) core.exports.begin();
-    while (core.exports.run(EFFORT) === PAUSED && Atomics.load(words, STOP / 4) === 0);
+    core.attach(mailbox[AREA] >>> 0);
+    mailbox[HAS_WORKED] = 1;
+    const task: () => unknown = core.exports[tasks[mailbox[TASK]]];
+    while (task() && Atomics.load(words, STOP / 4) === 0);
   }
 
   function announce(state: number): void {
@@ -68,12 +59,7 @@ export function help({ module, memory, kernel, mailbox, thread }: HelperOrders):
     if (timedOut && Atomics.compareExchange(mailbox, STATE, IDLE, GONE) === IDLE) return;
     if (Atomics.compareExchange(mailbox, STATE, ASSIGNED, WORKING) !== ASSIGNED) continue;
     try {
-      const area = mailbox[AREA] >>> 0;
-      // This thread learns that another has grown the memory only when it asks.
-      if (memory.buffer.byteLength !== PAGE_BYTES * mailbox[PAGES]) memory.grow(0);
-      core.attach(area);
-      if (mailbox[TASK] === STEP) step(area);
-      else sweep(core.exports, mailbox[TASK]);
+      work();
     } catch (error) {
       announce(FAILED);
       throw error;

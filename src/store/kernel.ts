@@ -74,3 +74,8 @@ export function setUpKernel(kernel: Kernel, tree: DecisionTree | undefined): Ker
   bitSetups.set(kernel, setup);
   return setup;
 }
+
+/** The exponent of the least power of two that is at least a rule's reach. */
+export function reachLog2(reach: number): number {
+  return 32 - Math.clz32(reach - 1);
+}

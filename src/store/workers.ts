@@ -2,34 +2,47 @@ import { host } from "../base/host.js";
 import { NEXT_PIECE, STOP, SWEEP_END } from "../core/store/layout.js";
 import type { Kernel } from "../rules/model/rule.js";
 import type { Arena } from "./arena.js";
+import type { SweepTask, Task } from "./core.js";
 import * as helper from "./helper.js";
 
-/** A sweep of fewer cells is over before a helper wakes. */
-const SHARED_SWEEP_CELLS = 1 << 16;
+/** A sweep of fewer slots is over before a helper wakes. */
+const SHARED_SWEEP_SLOTS = 1 << 16;
+/**
+ * A helper stops within milliseconds of being asked. One that has not after this many waits is taken for dead. Waits
+ * are counted, and not seconds, so that a machine that has been asleep does not blame its helpers.
+ */
+const MOST_WAITS = 100;
+const WAIT_MILLISECONDS = 50;
 
 /**
  * The helper threads of one store. They run only inside `alongside`, so at all other times the store is the main
- * thread's alone, and may grow, be collected or be read.
+ * thread's alone, and may grow, be collected or be read. Threads are only ever a gain: if they cannot be had, or one
+ * fails, the store goes on without them.
  */
 export class Workers {
+  /** How often a helper has failed in a task. What it was doing may be half done. */
+  failures = 0;
   private readonly mailboxes: Int32Array[] = [];
+  private isAlone: boolean;
 
   constructor(
     private readonly arena: Arena,
     private readonly kernel: Kernel,
-    readonly threads: number,
-  ) {}
+    private readonly threads: number,
+  ) {
+    this.isAlone = threads === 1;
+  }
 
-  /** How many threads have taken part in a step, this one included. */
+  /** How many threads have taken part in a task, this one included. */
   get threadsUsed(): number {
-    return 1 + this.mailboxes.filter((mailbox) => mailbox[helper.HAS_STEPPED] !== 0).length;
+    return 1 + this.mailboxes.filter((mailbox) => mailbox[helper.HAS_WORKED] !== 0).length;
   }
 
   /** Moves the store to a shared memory, if there are to be threads. That is a copy, best made while it is small. */
   prepare(): boolean {
-    if (this.threads === 1 || !host.threads) return false;
-    if (!this.arena.shared) this.arena.share(host.threads.core);
-    return this.arena.plan.threads === this.threads || this.arena.enlarge({ threads: this.threads });
+    if (this.isAlone || !host.threads) return false;
+    this.isAlone = !this.arena.isShared && !this.arena.moveToNewMemory(host.threads.core);
+    return !this.isAlone && (this.arena.plan.threads === this.threads || this.arena.enlarge({ threads: this.threads }));
   }
 
   /** Starts any helpers that are missing, and does not wait for them. */
@@ -38,18 +51,20 @@ export class Workers {
     for (let i = 0; i < this.threads - 1; i++) {
       if (this.mailboxes[i] && Atomics.load(this.mailboxes[i], helper.STATE) !== helper.GONE) continue;
       const mailbox = new Int32Array(new SharedArrayBuffer(4 * helper.MAILBOX_WORDS));
+      mailbox[helper.HAS_WORKED] = this.mailboxes[i]?.[helper.HAS_WORKED] ?? 0;
       this.mailboxes[i] = mailbox;
       const { module, memory } = this.arena;
-      host.threads?.start({ module, memory, kernel: this.kernel, mailbox, thread: i + 1 });
+      const orders: helper.HelperOrders = { module, memory, kernel: this.kernel, mailbox, thread: i + 1 };
+      host.threads?.start(orders);
     }
   }
 
   /** Runs `own` while every idle helper does `task`, and returns once they have all stopped. */
-  alongside<T>(task: number, own: () => T): T {
-    if (this.mailboxes.length === 0) return own();
+  alongside<T>(task: Task, own: () => T): T {
+    if (this.isAlone || this.mailboxes.length === 0) return own();
     this.arena.setThreaded(true);
     this.mailboxes.forEach((mailbox, i) => {
-      mailbox[helper.TASK] = task;
+      mailbox[helper.TASK] = Object.keys(this.arena.core).indexOf(task);
       mailbox[helper.AREA] = this.arena.area(i + 1);
       mailbox[helper.PAGES] = this.arena.plan.pages;
       Atomics.compareExchange(mailbox, helper.STATE, helper.IDLE, helper.ASSIGNED);
@@ -62,27 +77,32 @@ export class Workers {
     }
   }
 
-  /** Sweeps a range of cells, with whatever help there is. */
-  sweep(task: number, from: number, to: number): void {
-    const own = (): void => helper.sweep(this.arena.core, task);
+  /** Sweeps a range of slots, with whatever help there is. */
+  sweep(task: SweepTask, from: number, to: number): void {
+    const own = (): void => this.arena.core[task]();
     this.arena.set(NEXT_PIECE, from);
     this.arena.set(SWEEP_END, to);
-    if (to - from < SHARED_SWEEP_CELLS) own();
+    if (to - from < SHARED_SWEEP_SLOTS) own();
     else this.alongside(task, own);
   }
 
   private recall(): void {
+    const isIn = (state: number) => (mailbox: Int32Array) => Atomics.load(mailbox, helper.STATE) === state;
     Atomics.store(this.arena.words, STOP / 4, 1);
     for (const mailbox of this.mailboxes) {
       Atomics.compareExchange(mailbox, helper.STATE, helper.ASSIGNED, helper.IDLE);
-      while (Atomics.load(mailbox, helper.STATE) === helper.WORKING) {
-        Atomics.wait(mailbox, helper.STATE, helper.WORKING);
+      for (let waits = 0; waits < MOST_WAITS && isIn(helper.WORKING)(mailbox); waits++) {
+        Atomics.wait(mailbox, helper.STATE, helper.WORKING, WAIT_MILLISECONDS);
       }
     }
-    Atomics.store(this.arena.words, STOP / 4, 0);
-    this.arena.setThreaded(false);
-    if (this.mailboxes.some((mailbox) => Atomics.load(mailbox, helper.STATE) === helper.FAILED)) {
-      throw new Error("a helper thread has failed; one thread may get further");
+    // A silent helper may only be frozen, so the store leaves the memory that it could still write to.
+    const isSilent = this.mailboxes.some(isIn(helper.WORKING));
+    if (isSilent || this.mailboxes.some(isIn(helper.FAILED))) {
+      this.isAlone = true;
+      this.failures++;
     }
+    if (isSilent) this.arena.moveToNewMemory();
+    this.arena.set(STOP, 0);
+    this.arena.setThreaded(false);
   }
 }

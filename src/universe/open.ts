@@ -1,7 +1,9 @@
 // From what a user hands over to a world: which rule applies, where it is found, and the store to read into.
 
+import { namedAlgorithm } from "../algorithms/registry.js";
 import { World } from "../algorithms/seam/world.js";
 import { HashLifeError, located } from "../base/errors.js";
+import { complete } from "../base/job.js";
 import { toBytes } from "../base/read-numbers.js";
 import { readPattern } from "../formats/read.js";
 import { crop } from "../pattern/crop.js";
@@ -28,6 +30,8 @@ export interface UniverseOptions extends RuleOptions {
   readonly memory?: number | string;
   /** The most threads that a long job may use. Default: the machine's cores, up to 8; in a browser, one. */
   readonly threads?: number;
+  /** `auto`, `hashlife` or `streams`. It never changes a result. Default: `auto`, which measures as it goes. */
+  readonly algorithm?: string;
 }
 
 export interface ParseOptions extends UniverseOptions {
@@ -63,8 +67,8 @@ export function chosenRule(options: UniverseOptions, embedded: readonly RuleSour
     : parseRule(rule, sources);
 }
 
-export function storeOptions({ memory, threads }: UniverseOptions): StoreOptions {
-  return { memory: memory === undefined ? undefined : toBytes(memory), threads };
+export function storeOptions({ memory, threads, algorithm }: UniverseOptions): StoreOptions {
+  return { memory: memory === undefined ? undefined : toBytes(memory), threads, algorithm };
 }
 
 /** The rule that `spec` spells, if it is one whose odd states are live cells and the rest a marking. */
@@ -81,8 +85,11 @@ function markedRule(spec: string | undefined): Rule | undefined {
 /** The part of a tree that lies on its rule's grid, and how many cells lie off it. */
 export function onGrid(tree: Tree): { tree: Tree; lost: bigint } {
   const { grid } = tree.store.rule;
-  const inside = grid ? crop(tree, gridRect(grid, squareOf(tree))) : tree;
-  return { tree: inside, lost: inside.node === tree.node ? 0n : population(tree) - population(inside) };
+  const inside = grid ? complete(crop(tree, gridRect(grid, squareOf(tree)))) : tree;
+  return {
+    tree: inside,
+    lost: inside.node === tree.node ? 0n : complete(population(tree)) - complete(population(inside)),
+  };
 }
 
 export function open(input: string | Uint8Array, options: ParseOptions): Opened {
@@ -93,8 +100,9 @@ export function open(input: string | Uint8Array, options: ParseOptions): Opened 
     return new Store((wanted.states === 2 && markedRule(spec)) || wanted, storeOptions(options));
   };
   const { tree, generation, name, comments } = readPattern(input, { file, openStore, onWarning });
+  if (wanted) namedAlgorithm(tree.store.options.algorithm, wanted);
   let world = new World(tree, generation);
-  if (wanted && wanted !== tree.store.rule) world = world.withRule(wanted);
+  if (wanted && wanted !== tree.store.rule) world = complete(world.copyTo(new Store(wanted, storeOptions(options))));
 
   const { tree: inside, lost } = onGrid(world.tree);
   world.tree = inside;

@@ -1,24 +1,24 @@
 import { jumpWithStatus } from "../algorithms/jump.js";
+import { namedAlgorithm } from "../algorithms/registry.js";
 import { paceFor } from "../algorithms/seam/pace.js";
 import { World } from "../algorithms/seam/world.js";
 import { badInput } from "../base/errors.js";
 import type { Work } from "../base/job.js";
-import { runAsync, runSync } from "../base/job.js";
+import { complete, runAsync, runSync } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { MAX_MEMORY } from "../base/limits.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
 import { type Format, type WriteOptions, writePattern } from "../formats/write.js";
-import { bounds } from "../pattern/bounds.js";
 import { type Cell, cellsIn, setCells, stateAt } from "../pattern/cells.js";
 import { combine, type Operation, sameCells } from "../pattern/combine.js";
 import { components } from "../pattern/components.js";
 import { copyTo, stateChange } from "../pattern/copy.js";
 import { crop } from "../pattern/crop.js";
-import { population } from "../pattern/population.js";
 import { orient, reflection, rotation } from "../pattern/transform.js";
 import { emptyTree, type Rect, shift, type Tree } from "../pattern/tree.js";
 import type { Rule } from "../rules/model/rule.js";
-import { isOutOfMemory, Store } from "../store/store.js";
+import { isOutOfMemory } from "../store/memory-budget.js";
+import { Store } from "../store/store.js";
 import {
   chosenRule,
   DEFAULT_RULE,
@@ -40,6 +40,8 @@ export interface Stats {
   readonly collections: number;
   /** Threads that have taken part in a jump. */
   readonly threads: number;
+  /** The algorithms that have run this universe or its clones, in the order first used. */
+  readonly algorithms: readonly string[];
 }
 
 export interface AdvanceOptions extends JobOptions {
@@ -69,6 +71,7 @@ export class Universe {
 
   static empty(options: UniverseOptions = {}): Universe {
     const rule = chosenRule({ ...options, rule: options.rule ?? DEFAULT_RULE }) as Rule;
+    namedAlgorithm(options.algorithm ?? "auto", rule);
     return new Universe({ world: new World(emptyTree(new Store(rule, storeOptions(options))), 0n), comments: [] });
   }
 
@@ -98,18 +101,19 @@ export class Universe {
 
   /** The number of cells that are not in state 0. */
   get population(): bigint {
-    return population(this.world.tree);
+    return complete(this.world.population());
   }
 
   /** The smallest rectangle around those cells, or null if there are none. */
   get bounds(): Rect | null {
-    return bounds(this.world.tree);
+    return this.world.bounds();
   }
 
   /** Figures for the store, which a universe shares with its clones. */
   get stats(): Stats {
-    const { nodes, bytes, collections, threadsUsed } = this.world.store;
-    return { nodes, memory: bytes, collections, threads: threadsUsed };
+    const { store, experience } = this.world;
+    const { nodes, bytes, collections, workers } = store;
+    return { nodes, memory: bytes, collections, threads: workers.threadsUsed, algorithms: [...experience.used] };
   }
 
   /** Jumps ahead. If a limit or a signal stops it, it throws and leaves the universe at the error's `generation`. */
@@ -164,7 +168,7 @@ export class Universe {
   *cells(region?: Region): IterableIterator<Cell> {
     const snapshot = this.world.clone();
     try {
-      if (region) snapshot.update((tree) => crop(tree, toRect(region)));
+      if (region) complete(snapshot.update((tree) => crop(tree, toRect(region))));
       yield* cellsIn(snapshot.tree);
     } finally {
       snapshot.dispose();
@@ -188,17 +192,17 @@ export class Universe {
 
   /** Turns the pattern clockwise about the cell (0, 0), by a multiple of 90 degrees. */
   rotate(degrees: number): this {
-    return this.change((tree) => orient(tree, rotation(degrees)));
+    return this.change((tree) => complete(orient(tree, rotation(degrees))));
   }
 
   /** Mirrors the pattern through the cell (0, 0): x to -x, y to -y, (x, y) to (y, x), or (x, y) to (-y, -x). */
   reflect(mirror: "left-right" | "top-bottom" | "diagonal" | "antidiagonal"): this {
-    return this.change((tree) => orient(tree, reflection(mirror)));
+    return this.change((tree) => complete(orient(tree, reflection(mirror))));
   }
 
   /** Clears all that is outside a region. */
   crop(region: Region): this {
-    return this.change((tree) => crop(tree, toRect(region)));
+    return this.change((tree) => complete(crop(tree, toRect(region))));
   }
 
   /** Adds the other's cells. Where both have one, this universe's state stays. */
@@ -226,9 +230,9 @@ export class Universe {
     if (other.states > this.states) return other.equals(this, { ignorePosition });
     const { store, tree } = this.world;
     const [here, there] = ignorePosition ? [this.bounds, other.bounds] : [];
-    return store.retryAfterCollecting(() => {
+    return store.retryAfterCollectingSync(() => {
       const theirs = other.treeIn(store, (state) => state);
-      return sameCells(tree, here && there ? shift(theirs, here.x - there.x, here.y - there.y) : theirs);
+      return complete(sameCells(tree, here && there ? shift(theirs, here.x - there.x, here.y - there.y) : theirs));
     });
   }
 
@@ -239,7 +243,7 @@ export class Universe {
   components({ reach = 1 }: { readonly reach?: Integer } = {}): Universe[] {
     const { store, tree, generation } = this.world;
     return components(tree, toCount(reach, "the reach")).map((cells) => {
-      const part = store.retryAfterCollecting(() => setCells(emptyTree(store), cells));
+      const part = store.retryAfterCollectingSync(() => setCells(emptyTree(store), cells));
       return new Universe({ world: new World(part, generation), comments: [] });
     });
   }
@@ -247,7 +251,9 @@ export class Universe {
   /** Changes the rule and keeps the cells. From a History or Super rule to a two-state one, odd states come alive. */
   setRule(rule: string, options: RuleOptions = {}): this {
     const old = this.idleWorld();
-    const world = old.withRule(chosenRule({ ...options, rule }) as Rule);
+    const store = new Store(chosenRule({ ...options, rule }) as Rule, old.store.options);
+    namedAlgorithm(store.options.algorithm, store.rule);
+    const world = complete(old.copyTo(store));
     checkOnGrid(world.tree);
     old.dispose();
     this.adopt(world);
@@ -259,7 +265,7 @@ export class Universe {
     const { name, comments } = this;
     const write = (cells: Tree): string => writePattern({ tree: cells, generation, name, comments }, format, options);
     try {
-      return store.retryAfterCollecting(() => write(tree));
+      return store.retryAfterCollectingSync(() => write(tree));
     } catch (error) {
       if (!isOutOfMemory(error)) throw error;
       // Writing may need a shifted copy. A state that has outgrown its budget must still be saved.
@@ -269,7 +275,7 @@ export class Universe {
 
   private adopt(world: World): void {
     this.state = world;
-    world.store.releaseWith(this, world.pin);
+    world.store.releaseWith(this, world);
   }
 
   private idleWorld(): World {
@@ -278,18 +284,20 @@ export class Universe {
   }
 
   private change(build: (tree: Tree) => Tree): this {
-    this.idleWorld().update((tree) => checkOnGrid(build(tree)));
+    const world = this.idleWorld();
+    const { store, tree } = world;
+    world.tree = store.retryAfterCollectingSync(() => checkOnGrid(build(tree)));
     return this;
   }
 
   private treeIn(store: Store, change: (state: number) => number): Tree {
-    return store === this.world.store ? this.world.tree : copyTo(store, this.world.tree, change);
+    return store === this.world.store ? this.world.tree : complete(copyTo(store, this.world.tree, change));
   }
 
   private combine(other: Universe, operation: Operation): this {
     const { store } = this.world;
     const change = stateChange(other.world.store.rule, store.rule);
-    return this.change((tree) => combine(tree, other.treeIn(store, change), operation));
+    return this.change((tree) => complete(combine(tree, other.treeIn(store, change), operation)));
   }
 
   private jumping(generations: Integer, options: AdvanceOptions): Work<void> {

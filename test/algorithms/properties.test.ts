@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { complete } from "../../src/base/job.js";
 import { alignTo } from "../../src/pattern/align.js";
 import { naiveRule, naiveRun } from "../../src/reference/index.js";
 import { anyRule, gridArbitraries, ruleArbitraries } from "../support/rule-arbitraries.js";
@@ -110,7 +111,7 @@ test("equal patterns have equal node ids however they were built", () => {
         .rotate(90);
       const changed = stepped.clone().setCell(3, 3, stepped.getCell(3, 3) === 0 ? 1 : 0);
       const [id, ...others] = [stepped, cellByCell, turned, changed].map(
-        ({ world }) => alignTo(world.tree, -100n, -100n, 8).node,
+        ({ world }) => complete(alignTo(world.tree, -100n, -100n, 8)).node,
       );
       expect(others.map((other) => other === id)).toEqual([true, true, false]);
     }),

@@ -5,7 +5,12 @@ import { fingerprint } from "../../src/pattern/fingerprint.js";
 import { bundled, universeOf } from "../support/universes.js";
 import { agrees, anyCase, bruteForce } from "./support.js";
 
-vi.mock("../../src/pattern/fingerprint.js", () => ({ fingerprint: vi.fn(() => ({ value: 0, visited: 0 })) }));
+vi.mock("../../src/pattern/fingerprint.js", () => ({
+  fingerprint: vi.fn(function* () {
+    yield;
+    return 0;
+  }),
+}));
 
 test("when every hash collides, identify still agrees with a brute-force search", () => {
   const limit = 24;

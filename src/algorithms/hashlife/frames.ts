@@ -1,4 +1,4 @@
-// The core's frames (see src/core/frame.ts), as the engine reads them between slices of a step.
+// The core's frames (see src/core/hashlife/frame.ts), as the stepper reads them between slices of a step.
 import * as layout from "../../core/store/layout.js";
 import type { Arena } from "../../store/arena.js";
 
@@ -10,28 +10,32 @@ const PIECES = 2;
 const MISSING = 3;
 const TRIED = 4;
 
+function frameAt(arena: Arena, thread: number, level: number): number {
+  return arena.stack(thread) + level * layout.FRAME_BYTES;
+}
+
 /** The main thread's frames, from the lowest in use up to the root's. */
 export function framesInUse(arena: Arena): Int32Array {
   const lowest = arena.get(arena.area(0) + layout.AREA_LEVEL);
-  return arena.words.subarray(arena.frame(0, lowest) / 4, arena.frame(0, arena.get(layout.ROOT_LEVEL) + 1) / 4);
+  return arena.words.subarray(frameAt(arena, 0, lowest) / 4, frameAt(arena, 0, arena.get(layout.ROOT_LEVEL) + 1) / 4);
 }
 
 /** Puts back a copy of `framesInUse`, for a step whose root is of level ROOT_LEVEL. */
 export function restoreFrames(arena: Arena, frames: Int32Array): void {
   const lowest = arena.get(layout.ROOT_LEVEL) + 1 - frames.length / FRAME_WORDS;
-  arena.words.set(frames, arena.frame(0, lowest) / 4);
+  arena.words.set(frames, frameAt(arena, 0, lowest) / 4);
   arena.set(arena.area(0) + layout.AREA_LEVEL, lowest);
 }
 
 export function dropFrames(arena: Arena): void {
   for (let thread = 0; thread < arena.plan.threads; thread++) {
-    arena.set(arena.area(thread) + layout.AREA_LEVEL, layout.NO_FRAME);
+    arena.set(arena.area(thread) + layout.AREA_LEVEL, 0);
   }
 }
 
 /** A node's result, if it has one. */
 export function resultOf(arena: Arena, node: number): number | undefined {
-  const word = arena.get(node * layout.CELL_BYTES + 16);
+  const word = arena.get(node * layout.SLOT_BYTES + 16);
   return word < 0 ? undefined : word & layout.ID_MASK;
 }
 
@@ -53,8 +57,11 @@ export function* nodesInProgress(arena: Arena): Generator<number> {
   const top = arena.get(layout.ROOT_LEVEL);
   for (let thread = 0; thread < arena.plan.threads; thread++) {
     const lowest = arena.get(arena.area(thread) + layout.AREA_LEVEL);
-    if (lowest > top) continue;
-    yield* nodesIn(arena, arena.words.subarray(arena.frame(thread, lowest) / 4, arena.frame(thread, top + 1) / 4));
+    if (lowest === 0 || lowest > top) continue;
+    yield* nodesIn(
+      arena,
+      arena.words.subarray(frameAt(arena, thread, lowest) / 4, frameAt(arena, thread, top + 1) / 4),
+    );
   }
 }
 

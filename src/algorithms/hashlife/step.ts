@@ -1,39 +1,31 @@
 import type { Work } from "../../base/job.js";
 import { padded, side, type Tree, trimmed } from "../../pattern/tree.js";
-import type { Step } from "./stepper.js";
-
+import { reachLog2 } from "../../store/kernel.js";
+import type { NodeId } from "../../store/node-id.js";
+import { stepperOf } from "./stepper.js";
 /**
- * The centre of `square`, half as wide, 2^log2 generations later, where log2 is at most its level less two. The
- * result is not pinned. It is undefined if `isOverdue` said so first.
+ * The centre of `square`, half as wide, 2^log2 generations later, in which time no cell can travel more than a quarter
+ * of its side. The result is not pinned. It is undefined if `givesWay` said so first.
  */
 export function* centreAfter(
   square: Tree,
   log2: number,
   odd: boolean,
-  isOverdue?: () => boolean,
+  givesWay?: () => boolean,
 ): Work<Tree | undefined> {
-  const { store, node, level, x, y } = square;
-  const step: Step = { node, level, log2, odd };
-  store.pins.add(step);
-  try {
-    for (;;) {
-      const result = node === 0 ? 0 : store.stepper.work(step);
-      if (result === "out of memory") throw store.outOfMemory();
-      if (result !== "paused") {
-        const quarter = side(level - 2);
-        return { store, node: result, level: level - 1, x: x + quarter, y: y + quarter };
-      }
-      yield;
-      if (isOverdue?.()) return undefined;
-    }
-  } finally {
-    store.stepper.drop(step);
-    store.pins.delete(step);
-  }
+  const node = yield* stepperOf(square.store).step({ nodes: [square.node], level: square.level, log2, odd }, givesWay);
+  return node === undefined ? undefined : centreOf(square, node);
 }
 
-/** The same cells under a root whose centre holds all that they can reach in 2^log2 generations. */
+/** The node, as a tree that lies at the centre of `square` and is half as wide. */
+export function centreOf({ store, level, x, y }: Tree, node: NodeId): Tree {
+  const quarter = side(level - 2);
+  return { store, node, level: level - 1, x: x + quarter, y: y + quarter };
+}
+
+/** The same cells under a root whose centre holds all that they can affect in 2^log2 generations. */
 export function withRoom(tree: Tree, log2: number): Tree {
-  const tight = trimmed(tree, log2 + 1);
-  return padded(tight, Math.max(0, log2 + 1 - tight.level) + 2);
+  const least = log2 + reachLog2(tree.store.rule.reach) + 1;
+  const tight = trimmed(tree, least);
+  return padded(tight, Math.max(0, least - tight.level) + 2);
 }

@@ -1,9 +1,10 @@
 import { host } from "../../base/host.js";
+import { spend, type Work } from "../../base/job.js";
 import * as layout from "../../core/store/layout.js";
 import type { Arena } from "../../store/arena.js";
-import type { Collector } from "../../store/collector.js";
-import { STEP } from "../../store/helper.js";
-import type { Workers } from "../../store/workers.js";
+import type { RoomRequest } from "../../store/collector.js";
+import type { NodeId, Pin } from "../../store/node-id.js";
+import type { Store } from "../../store/store.js";
 import {
   dropFrames,
   fractionOfStep,
@@ -20,114 +21,123 @@ const SLICE_MILLISECONDS = 30;
 /** Starting a thread costs time and 10 to 20 MB, so steps must have run this long before one is started. */
 const HELP_AFTER_MILLISECONDS = 80;
 
-/** One node, to be taken 2^log2 generations on. The node must be pinned. */
+/** A square of `level`, to be taken 2^log2 generations on. */
 export interface Step {
-  readonly node: number;
+  readonly nodes: readonly NodeId[];
   readonly level: number;
   readonly log2: number;
   /** The step is one generation of a B0 rule, from an odd generation. */
   readonly odd: boolean;
 }
 
-/** Runs the core's recursion a slice of time at a time. */
-export class Stepper {
-  /** A count of the work done so far, of about one for each node handled by this thread. */
-  effort = 0;
+/** Runs the core's recursion for one store, a slice of time at a time. */
+class Stepper implements Pin {
   /** The step that the core's frames belong to. */
   private current?: Step;
-  /** The frames of steps that another has pushed aside, as when two clones jump at once. */
-  private readonly suspended = new Map<Step, Int32Array>();
+  /** The steps under way. One that another has pushed aside, as when two clones jump at once, has its frames here. */
+  private readonly steps = new Map<Step, Int32Array | undefined>();
   private longStepMilliseconds = 0;
+  private readonly arena: Arena;
 
-  constructor(
-    private readonly arena: Arena,
-    private readonly workers: Workers,
-    private readonly collector: Collector,
-  ) {}
-
-  /** Gives the step's result, or says why there is none yet. */
-  work(step: Step): number | "paused" | "out of memory" {
-    if (!this.collector.proceed()) return "out of memory";
-    if (this.collector.isBusy) return "paused";
-    let status: number = layout.PAUSED;
-    if (this.current !== step) {
-      this.suspend();
-      if (step.level >= this.arena.plan.depth && !this.arena.enlarge({ depth: step.level + 64 }))
-        return "out of memory";
-      status = this.begin(step);
-    }
-    if (status === layout.PAUSED) status = this.runSlice();
-    if (status === layout.FULL) this.collector.startMakingRoom();
-    if (status !== layout.DONE) return "paused";
-    this.drop(step);
-    return resultOf(this.arena, this.arena.get(layout.ROOT)) as number;
+  constructor(private readonly store: Store) {
+    this.arena = store.arena;
   }
 
-  /** Whether any step has been begun and not ended. */
-  get isActive(): boolean {
-    return this.current !== undefined || this.suspended.size > 0;
-  }
-
-  /** Gives up on a step, so that its frames keep nothing alive. */
-  drop(step: Step): void {
-    if (this.current !== step) this.suspended.delete(step);
-    else {
-      this.current = undefined;
-      dropFrames(this.arena);
+  /** Gives the step's result, which is not pinned, or undefined if `givesWay` says so at a pause. */
+  *step(step: Step, givesWay?: () => boolean): Work<NodeId | undefined> {
+    if (step.nodes.every((node) => node === 0)) return 0;
+    const { collector, budget, pins } = this.store;
+    let room: RoomRequest | undefined;
+    this.steps.set(step, undefined);
+    pins.add(this);
+    try {
+      for (;;) {
+        collector.proceed();
+        if (room?.fits === false) throw budget.outOfMemory();
+        const status = collector.isBusy ? layout.PAUSED : this.work(step);
+        if (status === layout.DONE) return resultOf(this.arena, this.arena.get(layout.ROOT));
+        if (status === layout.FULL) room = collector.requestRoom();
+        yield;
+        if (givesWay?.()) return undefined;
+      }
+    } finally {
+      if (room) room.isUnwanted = true;
+      if (this.current === step) this.leave();
+      this.steps.delete(step);
+      if (this.steps.size === 0) pins.delete(this);
     }
   }
 
   /** The nodes that unfinished steps need. */
-  *roots(): Generator<number> {
+  *roots(): Generator<NodeId> {
     yield* nodesInProgress(this.arena);
-    for (const frames of this.suspended.values()) {
-      yield* nodesIn(this.arena, frames);
+    for (const [{ nodes }, frames] of this.steps) {
+      yield* nodes;
+      if (frames) yield* nodesIn(this.arena, frames);
     }
   }
 
   /** Roughly how many generations' worth of the current step is done. */
-  get generationsDone(): bigint {
+  get generationsInHand(): bigint {
     if (!this.current) return 0n;
     const { level, log2 } = this.current;
-    const fraction = fractionOfStep(framesInUse(this.arena), level - log2 - 2);
+    const fraction = fractionOfStep(framesInUse(this.arena), level - log2 - 2 - this.arena.get(layout.REACH_LOG2));
     return (BigInt(Math.round(2 ** 30 * fraction)) << BigInt(log2)) >> 30n;
   }
 
-  private suspend(): void {
-    const { current } = this;
-    if (!current) return;
-    const frames = framesInUse(this.arena).slice();
-    this.drop(current);
-    this.suspended.set(current, frames);
+  /** Works on a step for a slice of time, and gives the reason for which the core returned. */
+  private work(step: Step): number {
+    const { workers, collector } = this.store;
+    const { failures } = workers;
+    // What has been made outside a step is another job's, or has been charged already.
+    this.arena.takeNodesMade();
+    let status = this.current === step ? layout.PAUSED : this.enter(step);
+    if (status === layout.PAUSED) status = this.runSlice();
+    spend(this.arena.takeNodesMade());
+    if (workers.failures === failures) return status;
+    // A helper that failed may have taken slots and not filled them. A collection rebuilds the arena from its roots.
+    this.leave();
+    collector.collectNow();
+    return layout.PAUSED;
   }
 
   /** Begins or resumes a step, and runs it on this thread alone for a moment: most steps need no more. */
-  private begin(step: Step): number {
+  private enter(step: Step): number {
     const { arena } = this;
+    if (this.current) this.steps.set(this.current, framesInUse(arena).slice());
+    this.leave();
+    if ((step.level + 2) * layout.FRAME_BYTES > arena.plan.stackBytes) {
+      if (!arena.enlarge({ stackBytes: (step.level + 24) * layout.FRAME_BYTES })) throw this.store.budget.outOfMemory();
+    }
     if (arena.core.reserveBatch() === 0) return layout.FULL;
     arena.set(layout.ROOT_LEVEL, step.level);
     arena.set(layout.STEP, step.log2);
     arena.set(layout.ODD, Number(step.odd));
-    arena.set(layout.ROOT, arena.core.cellForStep(step.node));
-    const frames = this.suspended.get(step);
+    arena.set(layout.ROOT, arena.core.slotForStep(step.nodes[0]));
+    const frames = this.steps.get(step);
     if (frames) restoreFrames(arena, frames);
     else arena.core.begin();
-    this.suspended.delete(step);
+    this.steps.set(step, undefined);
     this.current = step;
     return this.run();
   }
 
+  /** Drops the core's frames, so that they keep nothing alive. */
+  private leave(): void {
+    this.current = undefined;
+    dropFrames(this.arena);
+  }
+
   private run(): number {
-    this.collector.tick();
-    const status = this.arena.core.run(EFFORT);
-    this.effort += EFFORT - this.arena.get(this.arena.area(0) + layout.AREA_EFFORT_LEFT);
-    return status;
+    this.store.collector.tick();
+    return this.arena.core.run(EFFORT);
   }
 
   private runSlice(): number {
-    if (this.longStepMilliseconds > HELP_AFTER_MILLISECONDS) this.workers.start();
+    const { workers } = this.store;
+    if (this.longStepMilliseconds > HELP_AFTER_MILLISECONDS) workers.start();
     const start = host.now();
-    return this.workers.alongside(STEP, () => {
+    return workers.alongside("helpStep", () => {
       for (;;) {
         const status = this.run();
         const elapsed = host.now() - start;
@@ -137,4 +147,12 @@ export class Stepper {
       }
     });
   }
+}
+
+const steppers = new WeakMap<Store, Stepper>();
+
+export function stepperOf(store: Store): Stepper {
+  const stepper = steppers.get(store) ?? new Stepper(store);
+  steppers.set(store, stepper);
+  return stepper;
 }

@@ -3,6 +3,8 @@ import type { JobOptions } from "../../base/job-options.js";
 
 /** A paced jump starts with steps of at most 2^10 generations. Shorter ones would each cost a pass over the pattern. */
 const FIRST_LOG2 = 10;
+/** After a step that did not fit in memory, this many shorter ones are taken before it is tried again. */
+const FIRST_WAIT = 4;
 
 /**
  * Chooses how long a jump's steps may be. A universe is at an exact generation only between steps, so a jump that may
@@ -11,8 +13,12 @@ const FIRST_LOG2 = 10;
  */
 export class Pace {
   private longest: number;
-  /** Steps longer than this have not fitted in memory. */
+  /** Steps longer than this have not fitted in memory lately. */
   private ceiling = Number.POSITIVE_INFINITY;
+  /** A longer step is tried again after this many at the ceiling, since the pattern may have calmed down. */
+  private stepsBeforeRetry = FIRST_WAIT;
+  private failed?: number;
+  private stepsAtCeiling = 0;
   private readonly started = host.now();
   private stepStarted = 0;
   private patience = 0;
@@ -36,6 +42,11 @@ export class Pace {
   }
 
   finished(log2: number): void {
+    if (log2 === this.failed) this.stepsBeforeRetry = FIRST_WAIT;
+    if (log2 === this.ceiling && ++this.stepsAtCeiling >= this.stepsBeforeRetry) {
+      this.ceiling++;
+      this.stepsAtCeiling = 0;
+    }
     if (log2 === this.longest && host.now() - this.stepStarted < this.patience / 2) this.longest++;
   }
 
@@ -44,7 +55,11 @@ export class Pace {
   }
 
   didNotFit(log2: number): void {
+    // Waiting twice as long after each failure of the same step keeps the wasted work to a small share.
+    if (log2 === this.failed) this.stepsBeforeRetry *= 2;
+    this.failed = log2;
     this.ceiling = log2 - 1;
+    this.stepsAtCeiling = 0;
   }
 }
 

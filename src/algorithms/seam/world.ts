@@ -1,35 +1,62 @@
-import type { Status } from "../../base/job.js";
+import { complete, type Status, type Work } from "../../base/job.js";
 import { copyTo, stateChange } from "../../pattern/copy.js";
-import type { Tree } from "../../pattern/tree.js";
-import type { Rule } from "../../rules/model/rule.js";
-import { type Pin, Store } from "../../store/store.js";
+import type { Rect, Tree } from "../../pattern/tree.js";
+import type { NodeId, Pin } from "../../store/node-id.js";
+import type { Store } from "../../store/store.js";
+import { type Form, Layers } from "./form.js";
+/** What has been learnt about stepping a pattern. A world shares it with its clones, so that no jump starts afresh. */
+export class Experience {
+  /** The names of the algorithms that have run, in the order first used. */
+  readonly used = new Set<string>();
+  /** The name of the one that `auto` has chosen for now, if it has departed from its first choice. */
+  chosen?: string;
+  /** Whatever an algorithm has measured, by its name. */
+  readonly notes = new Map<string, unknown>();
+}
 
-/** A tree at a generation, pinned against collection until it is disposed of. */
-export class World {
-  readonly pin: Pin;
-  private current: Tree;
+/** A pattern at a generation, pinned against collection until it is disposed of. */
+export class World implements Pin {
+  private currentForm: Form;
+  /** The form as a quadtree, once that has been asked for. */
+  private currentTree?: Tree;
 
   constructor(
-    tree: Tree,
+    start: Tree | Form,
     public generation: bigint,
+    readonly experience = new Experience(),
   ) {
-    this.current = tree;
-    this.pin = { node: tree.node };
-    tree.store.pins.add(this.pin);
+    this.currentForm = "node" in start ? new Layers([start]) : start;
+    this.currentTree = "node" in start ? start : undefined;
+    this.store.pins.add(this);
   }
 
   get store(): Store {
-    return this.current.store;
+    return this.currentForm.store;
   }
 
+  get form(): Form {
+    return this.currentForm;
+  }
+
+  /** The form must be of this world's store. */
+  set form(form: Form) {
+    this.currentForm = form;
+    this.currentTree = undefined;
+  }
+
+  /** Making the tree may take long and may collect the store. A job should call `toTree` first, which can pause. */
   get tree(): Tree {
-    return this.current;
+    return this.currentTree ?? complete(this.toTree());
   }
 
   /** The tree must be in this world's store. */
   set tree(tree: Tree) {
-    this.current = tree;
-    this.pin.node = tree.node;
+    this.currentForm = new Layers([tree]);
+    this.currentTree = tree;
+  }
+
+  get isEmpty(): boolean {
+    return this.currentForm.isEmpty;
   }
 
   /** Whether the next generation follows the second of a B0 rule's two tables. */
@@ -43,9 +70,35 @@ export class World {
     return kernel.kind === "bits" && kernel.odd !== undefined;
   }
 
+  *roots(): Generator<NodeId> {
+    yield* this.currentForm.roots();
+    yield this.currentTree?.node ?? 0;
+  }
+
+  /** The pattern as a quadtree, which stays pinned until the world changes. Nothing may change the world meanwhile. */
+  *toTree(): Work<Tree> {
+    const { form } = this;
+    this.currentTree ??= yield* this.store.retryAfterCollecting(() => form.toTree());
+    return this.currentTree;
+  }
+
+  population(): Work<bigint> {
+    return this.currentForm.population();
+  }
+
+  bounds(): Rect | null {
+    return this.currentForm.bounds();
+  }
+
+  /** A hash of the cells and of where they lie from the corner of `box`. Equal fingerprints prove nothing. */
+  fingerprint(box: Rect): Work<number> {
+    return this.currentForm.fingerprint(box);
+  }
+
   /** Replaces the tree by what `change` builds from it. `change` runs again if the store has to be collected. */
-  update(change: (tree: Tree) => Tree): void {
-    this.tree = this.store.retryAfterCollecting(() => change(this.current));
+  *update(change: (tree: Tree) => Work<Tree>): Work<void> {
+    const tree = yield* this.toTree();
+    this.tree = yield* this.store.retryAfterCollecting(() => change(tree));
   }
 
   /** This world as a job's progress. */
@@ -54,16 +107,26 @@ export class World {
   }
 
   clone(): World {
-    return new World(this.current, this.generation);
+    const copy = new World(this.currentForm, this.generation, this.experience);
+    copy.currentTree = this.currentTree;
+    return copy;
   }
 
-  /** A copy in a new store, under another rule. */
-  withRule(rule: Rule): World {
-    const store = new Store(rule, this.store.options);
-    return new World(copyTo(store, this.current, stateChange(this.store.rule, rule)), this.generation);
+  /** Takes on the cells and the generation of another world of the same store. */
+  become(other: World): void {
+    this.currentForm = other.currentForm;
+    this.currentTree = other.currentTree;
+    this.generation = other.generation;
+  }
+
+  /** A copy in another store, and so under that store's rule. */
+  *copyTo(store: Store, change = stateChange(this.store.rule, store.rule)): Work<World> {
+    const tree = yield* this.toTree();
+    const copy = yield* store.retryAfterCollecting(() => copyTo(store, tree, change));
+    return new World(copy, this.generation, this.experience);
   }
 
   dispose(): void {
-    this.store.pins.delete(this.pin);
+    this.store.release(this);
   }
 }

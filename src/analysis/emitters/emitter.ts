@@ -1,6 +1,8 @@
 // Guns and puffers. The engine is what is left of a steadily growing pattern once all that is periodic alone, its
 // output, has been set aside. What is found here is evidence: nothing rules out that the output comes to harm later.
+
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { bounds } from "../../pattern/bounds.js";
 import { population } from "../../pattern/population.js";
 import { hull, type Rect } from "../../pattern/tree.js";
@@ -102,7 +104,7 @@ export function* findEmitter(
   shapes: Shapes,
 ): Work<Emitter | undefined> {
   const onTrend = (at: bigint): Work<boolean> =>
-    timeline.look(at, ({ tree }) => population(tree) === foretold(trend, at - time));
+    timeline.look(at, ({ tree }) => complete(population(tree)) === foretold(trend, at - time));
   const { step } = trend;
   const trendPeriod = step * BigInt(trend.cells.length);
   const motion = yield* engineMotion(timeline, time, step === 1n ? trendPeriod : step, shapes);

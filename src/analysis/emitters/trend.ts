@@ -1,5 +1,6 @@
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { population } from "../../pattern/population.js";
 import { type Meter, using } from "../period/work-budget.js";
 
@@ -29,7 +30,7 @@ export function trendOf(
     const deadline = meter.spent + effort;
     const counts: bigint[] = [];
     while (counts.length < most && meter.spent < deadline) {
-      counts.push(population(world.tree));
+      counts.push(complete(population(world.tree)));
       yield* meter.jump(world, step);
     }
     if (counts.length < FEWEST_COUNTS) return undefined;

@@ -3,6 +3,7 @@
 import type { World } from "../../algorithms/seam/world.js";
 import { divisors } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { bounds } from "../../pattern/bounds.js";
 import { sameCells } from "../../pattern/combine.js";
 import { crop } from "../../pattern/crop.js";
@@ -16,8 +17,9 @@ import { using } from "../period/work-budget.js";
 export function recursIn(timeline: Timeline, time: bigint, window: Rect, { period, dx, dy }: Motion): Work<boolean> {
   return timeline.at(time, ({ store, tree, odd }) =>
     timeline.look(time + period, (later) => {
-      const same = (): boolean => sameCells(crop(tree, window), crop(shift(later.tree, -dx, -dy), window));
-      return odd === later.odd && store.retryAfterCollecting(same);
+      const same = (): boolean =>
+        complete(sameCells(complete(crop(tree, window)), complete(crop(shift(later.tree, -dx, -dy), window))));
+      return odd === later.odd && store.retryAfterCollectingSync(same);
     }),
   );
 }
@@ -40,9 +42,9 @@ export function* windowMotion(timeline: Timeline, time: bigint, window: Rect, wh
 }
 
 function signatureIn(window: Rect, { store, tree, odd }: World): string {
-  const inside = store.retryAfterCollecting(() => crop(tree, window));
+  const inside = store.retryAfterCollectingSync(() => complete(crop(tree, window)));
   const box = bounds(inside);
-  return box ? `${fingerprint(inside, box).value} ${box.x} ${box.y} ${odd}` : "";
+  return box ? `${complete(fingerprint([inside], box))} ${box.x} ${box.y} ${odd}` : "";
 }
 
 /** A likely period, from `stride` to about its square, of what is in a fixed window. By baby and giant steps. */

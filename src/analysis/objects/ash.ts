@@ -2,6 +2,7 @@
 
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { UnionFind } from "../../base/union-find.js";
 import { sameCells } from "../../pattern/combine.js";
 import { components } from "../../pattern/components.js";
@@ -36,7 +37,7 @@ export interface Sorting extends Ash {
 /** Sorts a state into what is periodic alone and the rest. Undefined if it is too large, or takes too much work. */
 export function* separateShips(world: World, shapes: Shapes): Work<Sorting | undefined> {
   const { tree, odd } = world;
-  if (tree.level > HIGHEST_LEVEL || population(tree) > MOST_CELLS) return undefined;
+  if (tree.level > HIGHEST_LEVEL || complete(population(tree)) > MOST_CELLS) return undefined;
   const attempt = function* (spots: readonly LocalCell[]): Work<{ spots: readonly LocalCell[]; piece?: Piece }> {
     return { spots, piece: yield* shapes.piece(spots, odd) };
   };
@@ -108,8 +109,10 @@ export function* lifespanOf(timeline: Timeline, time: bigint, { pieces, origin }
   const matches = (at: bigint): Work<boolean> =>
     timeline.look(at, ({ store, tree }) => {
       const spots = pieces.flatMap((piece) => cellsAt(piece, Number(at - time)));
-      if (BigInt(spots.length) !== population(tree)) return false;
-      return store.retryAfterCollecting(() => sameCells(tree, shift(treeOf(store, spots), origin.x, origin.y)));
+      if (BigInt(spots.length) !== complete(population(tree))) return false;
+      return store.retryAfterCollectingSync(() =>
+        complete(sameCells(tree, shift(treeOf(store, spots), origin.x, origin.y))),
+      );
     });
 
   // A match lasts for as long as the pieces are apart. Where two pass close, they may have reacted and left no trace.

@@ -1,6 +1,7 @@
 // Small patterns as lists of cells with plain numbers for coordinates.
 
 import { bitLength } from "../../base/arithmetic.js";
+import { complete } from "../../base/job.js";
 import { alignTo } from "../../pattern/align.js";
 import { bounds } from "../../pattern/bounds.js";
 import { LOCAL_LEVEL, type LocalCell, localCellsIn, type Window, withLocalCells } from "../../pattern/local-cells.js";
@@ -18,8 +19,8 @@ export function spotsOf(tree: Tree, origin: Pick<Rect, "x" | "y"> = { x: 0n, y: 
   if (tree.node === 0) return [];
   const { store } = tree;
   const corner = tree.level > LOCAL_LEVEL ? (bounds(tree) as Rect) : tree;
-  const { node, level } = store.retryAfterCollecting(() =>
-    alignTo(tree, corner.x, corner.y, Math.min(tree.level, LOCAL_LEVEL)),
+  const { node, level } = store.retryAfterCollectingSync(() =>
+    complete(alignTo(tree, corner.x, corner.y, Math.min(tree.level, LOCAL_LEVEL))),
   );
   return moved(localCellsIn(store, node, level, EVERYWHERE), Number(corner.x - origin.x), Number(corner.y - origin.y));
 }
@@ -39,8 +40,8 @@ export function boxOf(spots: readonly LocalCell[]): Window {
 export function treeOf(store: Store, spots: readonly LocalCell[]): Tree {
   if (spots.length === 0) return emptyTree(store);
   const { left, top, right, bottom } = boxOf(spots);
-  const level = Math.max(store.leafLevel, bitLength(BigInt(Math.max(right - left, bottom - top) - 1)));
-  const node = store.retryAfterCollecting(() => withLocalCells(store, 0, level, moved(spots, -left, -top)));
+  const level = Math.max(store.leaves.level, bitLength(BigInt(Math.max(right - left, bottom - top) - 1)));
+  const node = store.retryAfterCollectingSync(() => withLocalCells(store, 0, level, moved(spots, -left, -top)));
   return { store, node, level, x: BigInt(left), y: BigInt(top) };
 }
 

@@ -1,5 +1,6 @@
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { wechsler } from "../../formats/apgcode.js";
 import { bounds } from "../../pattern/bounds.js";
 import { fingerprint } from "../../pattern/fingerprint.js";
@@ -68,8 +69,8 @@ export class Coder {
 
 function leastFingerprint({ store, tree }: World): number {
   const values = ORIENTATIONS.map((orientation) => {
-    const turned = store.retryAfterCollecting(() => orient(tree, orientation));
-    return fingerprint(turned, bounds(turned) as Rect).value;
+    const turned = store.retryAfterCollectingSync(() => complete(orient(tree, orientation)));
+    return complete(fingerprint([turned], bounds(turned) as Rect));
   });
   return Math.min(...values);
 }
@@ -77,11 +78,11 @@ function leastFingerprint({ store, tree }: World): number {
 /** What a census calls an object: its apgcode, or else its period, least population and a hash of a phase with that. */
 export function* objectKey(object: World, motion: Motion, meter: Meter): Work<string> {
   const coder = new Coder(object.store.rule);
-  let fewest = population(object.tree);
+  let fewest = complete(population(object.tree));
   yield* using(object.clone(), function* (world) {
     for (let time = 0n; time < motion.period; time++) {
       coder.add(world.tree, bounds(world.tree) as Rect);
-      const cells = population(world.tree);
+      const cells = complete(population(world.tree));
       if (cells < fewest) fewest = cells;
       yield* meter.jump(world, 1n);
     }
@@ -92,7 +93,7 @@ export function* objectKey(object: World, motion: Motion, meter: Meter): Work<st
   let hash = Infinity;
   yield* using(object.clone(), function* (world) {
     for (let time = 0n; time < motion.period; time++) {
-      if (population(world.tree) === fewest) hash = Math.min(hash, leastFingerprint(world));
+      if (complete(population(world.tree)) === fewest) hash = Math.min(hash, leastFingerprint(world));
       yield* meter.jump(world, 1n);
     }
   });

@@ -1,6 +1,7 @@
 import { World } from "../../algorithms/seam/world.js";
 import { greatest } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { bounds } from "../../pattern/bounds.js";
 import type { LocalCell, Window } from "../../pattern/local-cells.js";
 import { population } from "../../pattern/population.js";
@@ -50,7 +51,7 @@ export function shapeFrom(
   meter: Meter,
 ): Work<Shape | undefined> {
   return using(first.clone(), function* (world) {
-    if (motion.period * population(world.tree) > MOST_SHAPE_CELLS) return undefined;
+    if (motion.period * complete(population(world.tree)) > MOST_SHAPE_CELLS) return undefined;
     const [period, dx, dy] = [motion.period, motion.dx, motion.dy].map(Number);
     const phases: LocalCell[][] = [];
     const corners: LocalCell[] = [];
@@ -106,16 +107,16 @@ export class Shapes {
   private *shapeOf(first: World): Work<Shape | undefined> {
     const { width, height } = bounds(first.tree) as Rect;
     const widest = 2n * greatest(width, height) + 64n;
-    const cells = population(first.tree);
+    const cells = complete(population(first.tree));
     const [world, landmark] = [first.clone(), first.clone()];
     try {
       for (let time = 1; time <= this.longest && !this.exhausted; time++) {
         yield* this.meter.jump(world, 1n);
-        const now = population(world.tree);
+        const now = complete(population(world.tree));
         const motion = now === cells ? recurrence(first, world) : undefined;
         if (motion) return yield* shapeFrom(first, motion, { x: 0n, y: 0n }, this.meter);
         if (now === 0n || now > 8n * cells + 200n) break;
-        if (now === population(landmark.tree) && recurrence(landmark, world)) break;
+        if (now === complete(population(landmark.tree)) && recurrence(landmark, world)) break;
         if ((time & (time - 1)) === 0) {
           const box = bounds(world.tree) as Rect;
           if (greatest(box.width, box.height) > widest) break;

@@ -1,6 +1,7 @@
 import type { World } from "../../algorithms/seam/world.js";
 import type { Status, Work } from "../../base/job.js";
-import { withStatus } from "../../base/job.js";
+import { complete, withStatus } from "../../base/job.js";
+import { Store } from "../../store/store.js";
 import type { Universe } from "../../universe/universe.js";
 import { Timeline } from "./timeline.js";
 import { Meter } from "./work-budget.js";
@@ -19,7 +20,7 @@ export function* withTimeline<T>(world: World, meter: Meter, analyse: (timeline:
 /** A job that analyses a copy of a universe. A History or Super pattern is taken as its live cells under the base rule. */
 export function analysisJob<T>(universe: Universe, analyse: (timeline: Timeline) => Work<T>): Work<T> {
   const { base } = universe.world.store.rule;
-  const world = base ? universe.world.withRule(base) : universe.world;
+  const world = base ? complete(universe.world.copyTo(new Store(base, universe.world.store.options))) : universe.world;
   const meter = new Meter(world);
   const status = (): Status => ({ ...world.status(meter.fraction?.()), generation: meter.generation });
   return withStatus(status, withTimeline(world, meter, analyse));

@@ -3,6 +3,7 @@
 import type { World } from "../../algorithms/seam/world.js";
 import { primeFactors } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { bounds } from "../../pattern/bounds.js";
 import { sameCells } from "../../pattern/combine.js";
 import { population } from "../../pattern/population.js";
@@ -29,8 +30,8 @@ export function recurrence(earlier: World, later: World): Motion | undefined {
   const { store } = earlier;
   const [dx, dy] = [to.x - from.x, to.y - from.y];
   if ((dx !== 0n && store.rule.grid?.width) || (dy !== 0n && store.rule.grid?.height)) return;
-  if (population(earlier.tree) !== population(later.tree)) return;
-  const same = store.retryAfterCollecting(() => sameCells(later.tree, shift(earlier.tree, dx, dy)));
+  if (complete(population(earlier.tree)) !== complete(population(later.tree))) return;
+  const same = store.retryAfterCollectingSync(() => complete(sameCells(later.tree, shift(earlier.tree, dx, dy))));
   return same ? { period: later.generation - earlier.generation, dx, dy } : undefined;
 }
 
@@ -38,7 +39,7 @@ export function recurrenceAt(timeline: Timeline, time: bigint, period: bigint): 
   return timeline.at(time, (earlier) =>
     timeline.at(time + period, function* (later) {
       // Counting fills a cache. For the largest ships that and the comparison each take a good part of a second.
-      population(later.tree);
+      complete(population(later.tree));
       yield;
       return recurrence(earlier, later);
     }),

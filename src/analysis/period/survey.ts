@@ -8,9 +8,9 @@
 import type { World } from "../../algorithms/seam/world.js";
 import { greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { type Integer, toCount } from "../../base/read-numbers.js";
 import { bounds } from "../../pattern/bounds.js";
-import { fingerprint } from "../../pattern/fingerprint.js";
 import { population } from "../../pattern/population.js";
 import type { Rect } from "../../pattern/tree.js";
 import { type Cycle, cycleFrom, recurrence } from "./recurrence.js";
@@ -62,7 +62,7 @@ class Search {
     private readonly timeline: Timeline,
     private readonly limits: Limits,
   ) {
-    this.firstPopulation = population(timeline.origin.tree);
+    this.firstPopulation = complete(population(timeline.origin.tree));
     this.firstSize = sizeOf(timeline.origin);
   }
 
@@ -74,7 +74,7 @@ class Search {
   /** A pattern that has halved or doubled is unlikely to be a ship in mid-period. */
   checkSteady(world: World): void {
     if (!this.steady) return;
-    const [cells, first] = [population(world.tree), this.firstPopulation];
+    const [cells, first] = [complete(population(world.tree)), this.firstPopulation];
     // On a grid, whatever crosses a seam seems as large as the grid.
     const compact = world.store.rule.grid !== undefined || sizeOf(world) <= 2n * this.firstSize;
     this.steady = compact && cells <= 2n * first && first <= 2n * cells;
@@ -114,8 +114,8 @@ class Search {
   /** Equal for any two states that `recurrence` accepts. */
   private signature(world: World, box: Rect): string {
     const { grid } = world.store.rule;
-    const { value, visited } = fingerprint(world.tree, box);
-    this.timeline.meter.charge(SAMPLE_EFFORT + 2 * visited);
+    const value = complete(world.fingerprint(box));
+    this.timeline.meter.charge(SAMPLE_EFFORT);
     return `${value} ${box.width} ${box.height} ${world.odd} ${grid?.width ? box.x : ""} ${grid?.height ? box.y : ""}`;
   }
 }
@@ -140,7 +140,7 @@ export function* survey<T = never>(
   try {
     let outcome: Outcome | T | undefined = yield* search.sample(giant);
     for (let stride = 1; !outcome; stride *= 2) {
-      const [size, cells] = [sizeOf(giant), population(giant.tree)];
+      const [size, cells] = [sizeOf(giant), complete(population(giant.tree))];
       const end = least(2n * BigInt(stride) ** 2n, limits.generations);
       outcome = yield* search.creep(baby, stride - 1 - Number(timeline.timeOf(baby)));
       while (!outcome && timeline.timeOf(giant) < end && !search.exhausted) {
@@ -154,7 +154,7 @@ export function* survey<T = never>(
       const searched = timeline.timeOf(giant);
       const last = searched === limits.generations || search.exhausted;
       const spreading = 8n * sizeOf(giant) > 9n * size;
-      const growth = population(giant.tree) / cells;
+      const growth = complete(population(giant.tree)) / cells;
       outcome = yield* using(giant.clone(), (late) => search.creep(late, last ? stride : stride >> 2));
       if (!outcome && probe) outcome = yield* probe({ world: giant, stride, spreading, growth, last });
       if (!outcome && last) outcome = { kind: "unknown", searched };

@@ -1,9 +1,10 @@
 import type { World } from "../../algorithms/seam/world.js";
 import { bitLength, greatest } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
+import { complete } from "../../base/job.js";
 import { ThinnedSamples } from "../../base/thinned-samples.js";
 import { population } from "../../pattern/population.js";
-import { isOutOfMemory } from "../../store/store.js";
+import { isOutOfMemory } from "../../store/memory-budget.js";
 import type { Meter } from "./work-budget.js";
 
 const MOST_KEPT = 32;
@@ -96,7 +97,7 @@ export class Timeline {
 
   /** How many states fit in a quarter of the budget, going by the origin's size. */
   private room({ store }: World, most: number): number {
-    this.cellBytes ??= 8 * Math.min(2 ** 24, Number(population(this.origin.tree)));
+    this.cellBytes ??= 8 * Math.min(2 ** 24, Number(complete(population(this.origin.tree))));
     return this.thrifty ? 0 : Math.min(most, Math.floor(store.options.memory / 4 / (this.cellBytes + 2 ** 17)));
   }
 }

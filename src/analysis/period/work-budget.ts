@@ -1,42 +1,32 @@
 import { jump } from "../../algorithms/jump.js";
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
-import type { Store } from "../../store/store.js";
+import { spend, workSpent } from "../../base/job.js";
 
-/** What a step costs outside the core, in the core's units of effort. A grid's border and crop make it dearer. */
-const STEP_EFFORT = 150;
-const GRID_STEP_EFFORT = 400;
+/** The bounds of the analyses are stated in a unit of which a new node costs this many. */
+const EFFORT_PER_NODE = 3;
 
 /** Counts the work of one analysis, in units of about one node handled, so that its bounds do not depend on a clock. */
 export class Meter {
   /** The furthest generation reached, and the share of the job done if that is known, to report as progress. */
   generation: bigint;
   fraction?: () => number;
-  private readonly store: Store;
-  private extra: number;
 
   constructor(world: World) {
-    this.store = world.store;
     this.generation = world.generation;
-    this.extra = -this.store.stepper.effort;
   }
 
   get spent(): number {
-    return this.store.stepper.effort + this.extra;
+    return EFFORT_PER_NODE * workSpent();
   }
 
   charge(effort: number): void {
-    this.extra += effort;
+    spend(effort / EFFORT_PER_NODE);
   }
 
   /** Unlike a plain jump, this always yields, so a loop around it can be stopped. */
   *jump(world: World, generations: bigint): Work<void> {
-    const effort = world.store.rule.grid ? GRID_STEP_EFFORT : STEP_EFFORT;
-    for (const _ of jump(world, generations)) {
-      this.extra += effort;
-      yield;
-    }
-    this.extra += effort;
+    yield* jump(world, generations);
     yield;
   }
 }

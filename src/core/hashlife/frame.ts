@@ -1,5 +1,5 @@
 // The recursion's stack. It lives in memory, one frame a level, so a step can pause and the collector finds its roots.
-import { Address, batch, frames, setWord, thread, wordAt } from "../store/context";
+import { Address, batch, setWord, stack, thread, wordAt } from "../store/context";
 import { BEGIN, EPOCH, FRAME_BYTES, FRAME_MISSING, FRAME_NODES, FRAME_PIECES, ID_MASK } from "../store/layout";
 import { CLAIMED, EPOCH_SHIFT, Node, resultOf, setResult, UNKNOWN } from "../store/node";
 
@@ -16,7 +16,7 @@ export class Frame {
 }
 
 export function frameAt(level: u32): Frame {
-  return changetype<Frame>(frames + level * FRAME_BYTES);
+  return changetype<Frame>(stack + level * FRAME_BYTES);
 }
 
 export function nodesOf(frame: Frame): Address {

@@ -8,7 +8,6 @@ import { centreStates, stepStates } from "../kernels/states";
 import { Address, area, setWord, sink, twoState, wordAt } from "../store/context";
 import { internLeaves, internNode, internNodes } from "../store/intern";
 import {
-  AREA_EFFORT_LEFT,
   AREA_IDS,
   AREA_KEYS,
   AREA_LEVEL,
@@ -19,6 +18,7 @@ import {
   ID_MASK,
   ODD,
   PAUSED,
+  REACH_LOG2,
   ROOT,
   ROOT_LEVEL,
   SECOND_HALF,
@@ -33,11 +33,16 @@ function leafLevel(): u32 {
   return twoState ? 4 : 2;
 }
 
-function isShort(level: u32): bool {
-  return load<u32>(STEP) + 2 < level;
+/** A node of this level determines its centre for 2^this generations. */
+function fullStep(level: u32): u32 {
+  return level - 2 - load<u32>(REACH_LOG2);
 }
 
-/** Turns the keys of nodes into those of the cells for their results in a short step. */
+function isShort(level: u32): bool {
+  return load<u32>(STEP) < fullStep(level);
+}
+
+/** Turns the keys of nodes into those of the slots for their results in a short step. */
 function markAsShort(keys: Address, count: u32): void {
   const code = load<u32>(STEP) + 2 - load<u32>(ODD);
   const spareBits = i32x4.shl(i32x4(code, code >> 4, code >> 8, code >> 12), 28);
@@ -94,7 +99,7 @@ function stepLeaves(leaves: v128, generations: u32, i: u32): void {
 
 /** The base case: nodes whose children are leaves go through the rule's kernel. */
 function stepBase(frame: Frame, level: u32): void {
-  const generations: u32 = 1 << min(load<u32>(STEP), level - 2);
+  const generations: u32 = 1 << min(load<u32>(STEP), fullStep(level));
   touchChildren(frame, twoState);
   for (let i: u32 = 0; i < frame.count; i++) stepLeaves(childrenOf(wordAt(nodesOf(frame), i)), generations, i);
   internLeaves(area + AREA_KEYS, frame.count, area + AREA_IDS);
@@ -209,8 +214,8 @@ function advance(level: u32): u32 {
   return level + 1;
 }
 
-/** The cell that will hold the result of `node`, of level ROOT_LEVEL, for the step in the header; -1 if full. */
-export function cellForStep(node: Node): i32 {
+/** The slot that will hold the result of `node`, of level ROOT_LEVEL, for the step in the header; -1 if full. */
+export function slotForStep(node: Node): i32 {
   if (!reserveNodes(1)) return -1;
   v128.store(area + AREA_KEYS, keyOf(node));
   if (isShort(load<u32>(ROOT_LEVEL))) markAsShort(area + AREA_KEYS, 1);
@@ -238,6 +243,12 @@ export function run(effort: i32): u32 {
     left -= frameAt(level).count + 4;
   }
   store<u32>(area, level, AREA_LEVEL);
-  store<i32>(area, left, AREA_EFFORT_LEFT);
   return status;
+}
+
+/** A helper's part in a step, for some milliseconds: V8 swaps in optimised code only between calls. True if more is left. */
+export function helpStep(): bool {
+  const level = load<u32>(area, AREA_LEVEL);
+  if (level === 0 || level > load<u32>(ROOT_LEVEL)) begin();
+  return run(20_000) === PAUSED;
 }

@@ -1,4 +1,4 @@
-// Collection, and rebuilding the index. Nothing moves: marking rewrites the bitmap of used cells, and a cell that it
+// Collection, and rebuilding the index. Nothing moves: marking rewrites the bitmap of used slots, and a slot that it
 // leaves clear is free. The index is rebuilt afterwards, so until then its memory serves as the marking queue.
 import {
   Address,
@@ -16,12 +16,12 @@ import {
 } from "./context";
 import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";
 import { enter } from "./intern";
-import { AREA_PROBES, BUCKET_BYTES, CELL_BYTES, CHUNK_CELLS, ID_MASK, NEXT_PIECE, SWEEP_END, TAKEN } from "./layout";
+import { AREA_PROBES, BUCKET_BYTES, CHUNK_SLOTS, ID_MASK, NEXT_PIECE, SLOT_BYTES, SWEEP_END, TAKEN } from "./layout";
 import { EPOCH_SHIFT, isKnown, keyOf, LEAF, LEAF_LOWER_HALF, Node, resultOf, setResult, touch, UNKNOWN } from "./node";
 
-/** Any number of threads may share a sweep, each taking this many cells at a time. */
-const CLEAR_PIECE: u32 = 1024 * CHUNK_CELLS;
-const REINDEX_PIECE: u32 = 16 * CHUNK_CELLS;
+/** Any number of threads may share a sweep, each taking this many slots at a time. */
+const CLEAR_PIECE: u32 = 1024 * CHUNK_SLOTS;
+const REINDEX_PIECE: u32 = 16 * CHUNK_SLOTS;
 
 let head: u32 = 0;
 let tail: u32 = 0;
@@ -50,7 +50,7 @@ export function beginMarking(): void {
 
 export function clearMarks(): void {
   memory.fill(usedBitmap, 0, capacity >> 3);
-  memory.fill(usedBitmap, 255, CHUNK_CELLS >> 3);
+  memory.fill(usedBitmap, 255, CHUNK_SLOTS >> 3);
   head = 0;
   tail = 0;
   lowerHalves = 0;
@@ -61,7 +61,7 @@ function markResult(node: Node): void {
   if (isKnown(word)) mark(word & ID_MASK);
 }
 
-/** Marks what the marked cells lead to, looking at about `effort` of them. True once there are none left to look at. */
+/** Marks what the marked slots lead to, looking at about `effort` of them. True once there are none left to look at. */
 export function trace(followResults: bool, effort: u32): bool {
   const last = head + effort;
   while (head < min(tail, last)) {
@@ -100,12 +100,12 @@ export function markRecent(epoch: u32, from: u32, to: u32): void {
   }
 }
 
-/** Empties the sweep's share of the index: as much of it as its cells are of the arena. */
+/** Empties the sweep's share of the index: as much of it as its slots are of the arena. */
 export function clearIndex(): void {
   const end = load<u32>(SWEEP_END);
-  const chunkBytes = (buckets * BUCKET_BYTES) / (capacity / CHUNK_CELLS);
+  const chunkBytes = (buckets * BUCKET_BYTES) / (capacity / CHUNK_SLOTS);
   for (let at = fetchAdd(NEXT_PIECE, CLEAR_PIECE); at < end; at = fetchAdd(NEXT_PIECE, CLEAR_PIECE)) {
-    memory.fill(index + (at / CHUNK_CELLS) * chunkBytes, 0, (min(CLEAR_PIECE, end - at) / CHUNK_CELLS) * chunkBytes);
+    memory.fill(index + (at / CHUNK_SLOTS) * chunkBytes, 0, (min(CLEAR_PIECE, end - at) / CHUNK_SLOTS) * chunkBytes);
   }
 }
 
@@ -113,13 +113,13 @@ function reindexChunk(first: u32, collected: bool): void {
   const entries = area + AREA_PROBES;
   let count: u32 = 0;
   let touched: u32 = 0;
-  for (let base = first; base < first + CHUNK_CELLS; base += 32) {
+  for (let base = first; base < first + CHUNK_SLOTS; base += 32) {
     for (let bits = wordAt(usedBitmap, base >> 5); bits !== 0; bits &= bits - 1) {
       const node = base + ctz<u32>(bits);
       const word = resultOf(node);
       if (word === LEAF_LOWER_HALF) continue;
-      const key = <Address>node * CELL_BYTES;
-      const hash = word === LEAF ? hashLeaf(key, twoState ? key + CELL_BYTES : key) : hashNode(key);
+      const key = <Address>node * SLOT_BYTES;
+      const hash = word === LEAF ? hashLeaf(key, twoState ? key + SLOT_BYTES : key) : hashNode(key);
       const bucket = bucketOf(hash, index, buckets);
       setWord(entries, count++, bucket);
       setWord(entries, count++, tagOf(hash, word === LEAF, entryIdMask) | node);
@@ -131,14 +131,20 @@ function reindexChunk(first: u32, collected: bool): void {
   for (let i: u32 = 0; i < count; i += 2) enter(wordAt(entries, i), wordAt(entries, i + 1));
 }
 
-/**
- * Enters the sweep's used cells in the emptied index. After a collection it also forgets results that were freed, and
- * sets the others back to epoch 0.
- */
-export function reindex(collected: bool): void {
+function reindexPieces(collected: bool): void {
   const end = load<u32>(SWEEP_END);
   for (let at = fetchAdd(NEXT_PIECE, REINDEX_PIECE); at < end; at = fetchAdd(NEXT_PIECE, REINDEX_PIECE)) {
     const last = min(at + REINDEX_PIECE, end);
-    for (let first = max<u32>(at, CHUNK_CELLS); first < last; first += CHUNK_CELLS) reindexChunk(first, collected);
+    for (let first = max<u32>(at, CHUNK_SLOTS); first < last; first += CHUNK_SLOTS) reindexChunk(first, collected);
   }
+}
+
+/** Enters the sweep's used slots in the emptied index. */
+export function reindex(): void {
+  reindexPieces(false);
+}
+
+/** The same after a collection: it also forgets results that were freed, and sets the others back to epoch 0. */
+export function reindexCollected(): void {
+  reindexPieces(true);
 }

@@ -1,13 +1,13 @@
 // What one thread knows of the store. Globals belong to an instance, and each thread has an instance of its own.
 import { AREA_SINK, BATCH, BUCKETS, CAPACITY, INDEX, KERNEL, KERNEL_STATES, THREADED, USED_BITMAP } from "./layout";
 
-/** A position in memory. A 64-bit build would widen this alone. */
+/** A position in memory. Headers, probes and index entries store these in 32 bits. */
 export type Address = usize;
 
 export let thread: u32 = 0;
 export let area: Address = 0;
 export let decisionTree: Address = 0;
-export let frames: Address = 0;
+export let stack: Address = 0;
 
 export let capacity: u32 = 0;
 export let usedBitmap: Address = 0;
@@ -17,16 +17,16 @@ export let buckets: u32 = 0;
 export let entryIdMask: u32 = 0;
 export let batch: u32 = 0;
 export let kernel: u32 = 0;
-/** Two-state leaves are 16x16 bits in two cells; multi-state leaves are 4x4 bytes in one. */
+/** Two-state leaves are 16x16 bits in two slots; multi-state leaves are 4x4 bytes in one. */
 export let twoState: bool = false;
 export let threaded: bool = false;
 
-/** Reads the header again. The engine calls this whenever the header has changed. */
-export function attach(threadNumber: u32, areaStart: Address, treeStart: Address, framesStart: Address): void {
+/** Reads the header again. The arena calls this whenever the header has changed. */
+export function attach(threadNumber: u32, areaStart: Address, treeStart: Address, stackStart: Address): void {
   thread = threadNumber;
   area = areaStart;
   decisionTree = treeStart;
-  frames = framesStart;
+  stack = stackStart;
   capacity = load<u32>(CAPACITY);
   usedBitmap = load<Address>(USED_BITMAP);
   index = load<Address>(INDEX);

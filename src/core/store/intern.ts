@@ -1,15 +1,15 @@
 // Hash-consing. The index is open-addressed, in buckets of four entries that one vector compare searches. An entry is
-// an id under a tag of spare hash bits, so most mismatches never touch a cell.
+// an id under a tag of spare hash bits, so most mismatches never touch a slot.
 //
 // HashLife waits for memory, and a load that depends on another costs some ten times one that does not. So keys are
-// looked up many at a time, in passes: the buckets are fetched, then the cells that they name, and only then does
+// looked up many at a time, in passes: the buckets are fetched, then the slots that they name, and only then does
 // anything branch on what was found. A pass that fetches does nothing else, because the processor looks only some 200
 // instructions ahead: merging it with its neighbour keeps fewer loads in flight, and measured 10 to 25% slower.
 // V8 reads a global afresh after every store, so the loops work on copies.
 import { Address, area, buckets, entryIdMask, index, publish, setWord, sink, twoState, wordAt } from "./context";
 import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";
-import { AREA_PAIRS, AREA_PROBES, AREA_SINGLES, BUCKET_BYTES, PROBE_BYTES } from "./layout";
-import { keyOf, LEAF, LEAF_LOWER_HALF, lowerHalfOf, Node, touch, touchPair, UNKNOWN, writeCell } from "./node";
+import { AREA_MADE, AREA_PAIRS, AREA_PROBES, AREA_SINGLES, BUCKET_BYTES, PROBE_BYTES } from "./layout";
+import { keyOf, LEAF, LEAF_LOWER_HALF, lowerHalfOf, Node, touch, touchPair, UNKNOWN, writeSlot } from "./node";
 import { nextFree, takeFree } from "./pool";
 
 /** One look-up in progress. */
@@ -19,7 +19,7 @@ export class Probe {
   tag: u32 = 0;
   /** Which key of the batch it is for. */
   position: u32 = 0;
-  /** The likeliest cell, or 0. */
+  /** The likeliest slot, or 0. */
   candidate: Node = 0;
 }
 
@@ -40,7 +40,7 @@ function equal(a: v128, b: v128): bool {
   return !v128.any_true(v128.xor(a, b));
 }
 
-/** Enters a cell that the index is known not to hold. */
+/** Enters a slot that the index is known not to hold. */
 export function enter(home: Address, entry: u32): void {
   let bucket = home;
   while (true) {
@@ -51,7 +51,7 @@ export function enter(home: Address, entry: u32): void {
 }
 
 /**
- * The full search, which makes the cell if it is not there. Entries fill from the left and are never removed, so a
+ * The full search, which makes the slot if it is not there. Entries fill from the left and are never removed, so a
  * free one ends the search, and two threads that make the same key contend for the same word.
  */
 function findOrMake(probe: Probe, key: v128, lower: v128, word: u32, pair: bool): Node {
@@ -70,10 +70,11 @@ function findOrMake(probe: Probe, key: v128, lower: v128, word: u32, pair: bool)
     }
     const pool = area + (pair ? AREA_PAIRS : AREA_SINGLES);
     const id = nextFree(pool);
-    writeCell(id, key, word);
-    if (pair) writeCell(id + 1, lower, LEAF_LOWER_HALF);
+    writeSlot(id, key, word);
+    if (pair) writeSlot(id + 1, lower, LEAF_LOWER_HALF);
     if (publish(bucket + (ctz<u32>(free) << 2), tag | id)) {
       takeFree(pool);
+      store<u32>(area, load<u32>(area, AREA_MADE) + 1, AREA_MADE);
       return id;
     }
   }
@@ -106,7 +107,7 @@ function fetchBuckets(end: Address): void {
   sink(touched);
 }
 
-/** Picks the first cell in each bucket that has the right tag. */
+/** Picks the first slot in each bucket that has the right tag. */
 function pickCandidates(end: Address): void {
   const idMask = entryIdMask;
   const idMasks = i32x4.splat(idMask);

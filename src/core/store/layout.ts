@@ -1,14 +1,15 @@
-// The memory map. This file is both AssemblyScript and TypeScript: the core and the engine read the same numbers.
+// The memory map. This file is both AssemblyScript and TypeScript: the core and src/store read the same numbers.
 //
-//   | empty node, header | arena of cells | used bitmap | index | one area per thread |
+//   | empty node, header | arena of slots | used bitmap | index | one area per thread |
 //
 // Only the arena stays put. When it grows, all that follows moves up and the arena takes over the old pages.
 
-/** A cell is four 32-bit words and a fifth for its result. An id is a cell's position in the arena. */
-export const CELL_BYTES = 20;
-/** Cells are handed to threads, and indexed, a chunk at a time. The first chunk holds the header. */
-export const CHUNK_CELLS = 256;
-/** A 32-bit memory holds fewer than 2^28 cells, so every word of a cell has four bits to spare. */
+/** A slot is four 32-bit words and a fifth for its result. An id is a slot's position in the arena. */
+export const SLOT_WORDS = 5;
+export const SLOT_BYTES = 4 * SLOT_WORDS;
+/** Slots are handed to threads, and indexed, a chunk at a time. The first chunk holds the header. */
+export const CHUNK_SLOTS = 256;
+/** A 32-bit memory holds fewer than 2^28 slots, so every word of a slot has four bits to spare. */
 export const ID_MASK = 0x0fffffff;
 export const BUCKET_BYTES = 16;
 export const PAGE_BYTES = 65536;
@@ -16,7 +17,7 @@ export const PAGE_BYTES = 65536;
 /** The most nodes of one level that are stepped together. */
 export const MAX_BATCH = 32;
 export const MAX_SUBNODES = 9 * MAX_BATCH;
-/** The most cells that one node can add between two safe points: nine centres, four squares and a result. */
+/** The most slots that one node can add between two safe points: nine centres, four squares and a result. */
 export const MAX_NEW_NODES = 14;
 
 // The header, as byte addresses of 32-bit words. The 64 bytes below it stay zero: they are node 0 and leaf 0.
@@ -35,15 +36,17 @@ export const ROOT_LEVEL = 100;
 /** 0 to 7: what a result is stamped with when it is used, so that the collector can keep the recent ones. */
 export const EPOCH = 104;
 export const THREADED = 108;
+/** The rule's reach, rounded up to a power of two, is 2^REACH_LOG2. */
+export const REACH_LOG2 = 112;
 /** Asks every thread to come to a safe point. Like each word below, it has a cache line to itself. */
 export const STOP = 128;
 /** The next chunk to allocate from. */
 export const NEXT_CHUNK = 192;
-/** Cells in use or in a thread's pool. */
+/** Slots in use or in a thread's pool. */
 export const TAKEN = 196;
 /** The next piece of a sweep that threads share. */
 export const NEXT_PIECE = 256;
-/** The cell at which that sweep ends. */
+/** The slot at which that sweep ends. */
 export const SWEEP_END = 260;
 /** The rule, in the form that its kernel takes. */
 export const RULE = 512;
@@ -66,15 +69,15 @@ export const BEGIN = 0;
 export const FIRST_HALF = 1;
 export const SECOND_HALF = 2;
 
-// A thread's area, as offsets. It holds no addresses, so it can move. Its decision tree and frames follow it.
-/** The level of the frame being worked on; above ROOT_LEVEL when the thread has none. */
+// A thread's area, as offsets. It holds no addresses, so it can move. Its decision tree and stack follow it.
+/** The level of the frame being worked on; 0 or above ROOT_LEVEL when the thread has none. */
 export const AREA_LEVEL = 0;
-export const NO_FRAME = 0x7fffffff;
 /** How many words of the decision tree are in use. */
 export const AREA_TREE_WORDS = 4;
 export const AREA_SINK = 8;
-export const AREA_EFFORT_LEFT = 12;
-export const POOL_BYTES = 16 + 4 * (MAX_NEW_NODES * MAX_BATCH + CHUNK_CELLS);
+/** How many nodes and leaves the thread has made since this was last set to 0. It is the measure of work. */
+export const AREA_MADE = 12;
+export const POOL_BYTES = 16 + 4 * (MAX_NEW_NODES * MAX_BATCH + CHUNK_SLOTS);
 export const AREA_SINGLES = 64;
 export const AREA_PAIRS = AREA_SINGLES + POOL_BYTES;
 /** The 8x8 cells that the multi-state kernel works on, twice. */

@@ -12,7 +12,7 @@
 //
 // The tree ends in leaves. A two-state leaf is 16 rows of 16 bits, top row first, with column x in bit x: rows 0 to 7
 // are the key of one cell and rows 8 to 15 of the next. A multi-state leaf is 4x4 bytes, row by row, in one cell.
-import { CELL_BYTES } from "./layout";
+import { SLOT_BYTES } from "./layout";
 
 export type Node = u32;
 
@@ -25,35 +25,35 @@ export const LEAF: u32 = 0x80000002;
 export const LEAF_LOWER_HALF: u32 = 0x80000003;
 
 export function keyOf(node: Node): v128 {
-  return v128.load(<usize>node * CELL_BYTES);
+  return v128.load(<usize>node * SLOT_BYTES);
 }
 
 export function lowerHalfOf(leaf: Node): v128 {
-  return v128.load(<usize>leaf * CELL_BYTES, CELL_BYTES);
+  return v128.load(<usize>leaf * SLOT_BYTES, SLOT_BYTES);
 }
 
 export function resultOf(node: Node): u32 {
-  return load<u32>(<usize>node * CELL_BYTES, 16);
+  return load<u32>(<usize>node * SLOT_BYTES, 16);
 }
 
 export function setResult(node: Node, word: u32): void {
-  store<u32>(<usize>node * CELL_BYTES, word, 16);
+  store<u32>(<usize>node * SLOT_BYTES, word, 16);
 }
 
 export function isKnown(word: u32): bool {
   return <i32>word >= 0;
 }
 
-export function writeCell(node: Node, key: v128, word: u32): void {
-  v128.store(<usize>node * CELL_BYTES, key);
+export function writeSlot(node: Node, key: v128, word: u32): void {
+  v128.store(<usize>node * SLOT_BYTES, key);
   setResult(node, word);
 }
 
 /** Reads both ends of a cell, which may lie in two cache lines. */
 export function touch(node: Node): u32 {
-  return load<u32>(<usize>node * CELL_BYTES) ^ resultOf(node);
+  return load<u32>(<usize>node * SLOT_BYTES) ^ resultOf(node);
 }
 
 export function touchPair(leaf: Node): u32 {
-  return load<u32>(<usize>leaf * CELL_BYTES) ^ load<u32>(<usize>leaf * CELL_BYTES, 32);
+  return load<u32>(<usize>leaf * SLOT_BYTES) ^ load<u32>(<usize>leaf * SLOT_BYTES, 32);
 }

@@ -1,7 +1,7 @@
-// Allocation. Each thread keeps two pools of free ids, of single cells and of pairs, and refills them a chunk at a
-// time from the bitmap of used cells. A pool is a count followed by its ids.
+// Allocation. Each thread keeps two pools of free ids, of single slots and of pairs, and refills them a chunk at a
+// time from the bitmap of used slots. A pool is a count followed by its ids.
 import { Address, area, batch, capacity, fetchAdd, setWord, twoState, usedBitmap, wordAt } from "./context";
-import { AREA_PAIRS, AREA_SINGLES, CHUNK_CELLS, MAX_NEW_NODES, NEXT_CHUNK, TAKEN } from "./layout";
+import { AREA_PAIRS, AREA_SINGLES, CHUNK_SLOTS, MAX_NEW_NODES, NEXT_CHUNK, TAKEN } from "./layout";
 import { Node } from "./node";
 
 export function nextFree(pool: Address): Node {
@@ -15,11 +15,11 @@ export function takeFree(pool: Address): void {
 function refill(pool: Address, pairs: bool, wanted: u32): bool {
   let count = load<u32>(pool);
   while (count < wanted) {
-    const first = fetchAdd(NEXT_CHUNK, 1) * CHUNK_CELLS;
+    const first = fetchAdd(NEXT_CHUNK, 1) * CHUNK_SLOTS;
     if (first >= capacity) return false;
     const before = count;
     // From the top down, so that ids come out in rising order.
-    for (let base = first + CHUNK_CELLS; base > first; ) {
+    for (let base = first + CHUNK_SLOTS; base > first; ) {
       base -= 32;
       const used = wordAt(usedBitmap, base >> 5);
       let free = pairs ? ~(used | (used >> 1)) & 0x55555555 : ~used;
@@ -61,7 +61,7 @@ function drain(pool: Address, pairs: bool): void {
   store<u32>(TAKEN, load<u32>(TAKEN) - (count << u32(pairs)));
 }
 
-/** Gives back the ids that a stopped thread holds, so that the bitmap marks only cells with something in them. */
+/** Gives back the ids that a stopped thread holds, so that the bitmap marks only slots with something in them. */
 export function drainPools(threadArea: Address): void {
   drain(threadArea + AREA_SINGLES, false);
   drain(threadArea + AREA_PAIRS, true);

@@ -1,0 +1,60 @@
+import type { Work } from "../../base/job.js";
+import { bounds } from "../../pattern/bounds.js";
+import { combine } from "../../pattern/combine.js";
+import { fingerprint } from "../../pattern/fingerprint.js";
+import { population } from "../../pattern/population.js";
+import { hull, type Rect, type Tree } from "../../pattern/tree.js";
+import type { NodeId, Pin } from "../../store/node-id.js";
+import type { Store } from "../../store/store.js";
+/**
+ * A pattern in the shape that suits one algorithm. A world stays in it from one jump to the next, and makes its
+ * quadtree only when someone asks for that. A form is never changed, so clones of a world share it.
+ */
+export interface Form extends Pin {
+  readonly store: Store;
+  readonly isEmpty: boolean;
+  /** Called inside `retryAfterCollecting`. */
+  toTree(): Work<Tree>;
+  population(): Work<bigint>;
+  bounds(): Rect | null;
+  /** What `fingerprint` in src/pattern would give for the tree. */
+  fingerprint(corner: Rect): Work<number>;
+}
+
+/** Trees that have no live cell at the same place, and whose union is the pattern. One tree is the plainest form. */
+export class Layers implements Form {
+  constructor(readonly trees: readonly [Tree, ...Tree[]]) {}
+
+  get store(): Store {
+    return this.trees[0].store;
+  }
+
+  get isEmpty(): boolean {
+    return this.trees.every(({ node }) => node === 0);
+  }
+
+  roots(): NodeId[] {
+    return this.trees.map(({ node }) => node);
+  }
+
+  *toTree(): Work<Tree> {
+    let union = this.trees[0];
+    for (const tree of this.trees.slice(1)) union = yield* combine(union, tree, "union");
+    return union;
+  }
+
+  *population(): Work<bigint> {
+    let cells = 0n;
+    for (const tree of this.trees) cells += yield* population(tree);
+    return cells;
+  }
+
+  bounds(): Rect | null {
+    const boxes = this.trees.flatMap((tree) => bounds(tree) ?? []);
+    return boxes.length === 0 ? null : boxes.reduce(hull);
+  }
+
+  fingerprint(corner: Rect): Work<number> {
+    return fingerprint(this.trees, corner);
+  }
+}

@@ -1,0 +1,144 @@
+// The two formats of leaf, behind one interface. In both, a leaf is a square of rows, top row first, and a row is one
+// integer with its leftmost cell in the lowest bits. Code that works on rows and words serves every rule.
+
+import { countBits } from "../base/arithmetic.js";
+import { AREA_KEYS, SLOT_WORDS } from "../core/store/layout.js";
+import type { Arena } from "./arena.js";
+import type { NodeId } from "./node-id.js";
+
+export abstract class Leaves {
+  /** A leaf is `side` = 2^level cells wide. */
+  readonly side: number;
+  /** How many 32-bit words hold a leaf's rows. */
+  readonly words: number;
+
+  constructor(
+    protected readonly arena: Arena,
+    /** Runs one of the core's functions that make a node, with more room if it needs that. */
+    private readonly intern: (make: () => NodeId) => NodeId,
+    readonly level: number,
+    readonly cellBits: number,
+  ) {
+    this.side = 1 << level;
+    this.words = (this.side * this.side * cellBits) / 32;
+  }
+
+  abstract row(leaf: NodeId, y: number): number;
+
+  abstract fromRows(row: (y: number) => number): NodeId;
+
+  /** For a row or a word: all the bits of each cell that is not in state 0. */
+  abstract liveMask(cells: number): number;
+
+  /** For a row: bit x is set if column x is not in state 0. */
+  abstract liveColumns(row: number): number;
+
+  /** A word in which every cell has this state. */
+  abstract filled(state: number): number;
+
+  /** The slots of a leaf follow one another, and the fifth word of each is not part of it. */
+  word(leaf: NodeId, i: number): number {
+    return this.arena.words[leaf * SLOT_WORDS + i + (i >> 2)];
+  }
+
+  cell(leaf: NodeId, x: number, y: number): number {
+    return (this.row(leaf, y) >>> (x * this.cellBits)) & ((1 << this.cellBits) - 1);
+  }
+
+  /** Writes the leaf's states to `out`, row by row. */
+  cells(leaf: NodeId, out: Uint8Array): void {
+    const { side, cellBits } = this;
+    for (let y = 0, at = 0; y < side; y++) {
+      for (let x = 0, row = this.row(leaf, y); x < side; x++, row >>>= cellBits)
+        out[at++] = row & ((1 << cellBits) - 1);
+    }
+  }
+
+  /** The bits of a row that hold the columns from `first` up to `end`, which is greater. */
+  columnMask(first: number, end: number): number {
+    return (-1 >>> (32 - (end - first) * this.cellBits)) << (first * this.cellBits);
+  }
+
+  population(leaf: NodeId): number {
+    let bits = 0;
+    for (let i = 0; i < this.words; i++) bits += countBits(this.liveMask(this.word(leaf, i)));
+    return bits / this.cellBits;
+  }
+
+  fromWords(word: (i: number) => number): NodeId {
+    const { arena } = this;
+    return this.intern(() => {
+      const key = (arena.area(0) + AREA_KEYS) / 4;
+      for (let i = 0; i < this.words; i++) arena.words[key + i] = word(i);
+      return arena.core.leaf();
+    });
+  }
+
+  /** From states, row by row. */
+  fromCells(cells: Uint8Array): NodeId {
+    const { cellBits } = this;
+    const perWord = 32 / cellBits;
+    return this.fromWords((i) => {
+      let word = 0;
+      for (let cell = 0; cell < perWord; cell++) word |= cells[i * perWord + cell] << (cell * cellBits);
+      return word;
+    });
+  }
+}
+
+/** For two states: 16x16 cells of a bit each, two rows to a word. */
+export class BitLeaves extends Leaves {
+  constructor(arena: Arena, intern: (make: () => NodeId) => NodeId) {
+    super(arena, intern, 4, 1);
+  }
+
+  row(leaf: NodeId, y: number): number {
+    return (this.word(leaf, y >> 1) >>> ((y & 1) << 4)) & 0xffff;
+  }
+
+  fromRows(row: (y: number) => number): NodeId {
+    return this.fromWords((i) => (row(2 * i) & 0xffff) | (row(2 * i + 1) << 16));
+  }
+
+  liveMask(cells: number): number {
+    return cells;
+  }
+
+  liveColumns(row: number): number {
+    return row;
+  }
+
+  filled(state: number): number {
+    return -state | 0;
+  }
+}
+
+/** For more states: 4x4 cells of a byte each, a row to a word. */
+export class ByteLeaves extends Leaves {
+  constructor(arena: Arena, intern: (make: () => NodeId) => NodeId) {
+    super(arena, intern, 2, 8);
+  }
+
+  row(leaf: NodeId, y: number): number {
+    return this.word(leaf, y);
+  }
+
+  fromRows(row: (y: number) => number): NodeId {
+    return this.fromWords(row);
+  }
+
+  liveMask(cells: number): number {
+    // Adding 127 to a byte's low seven bits carries into its top bit unless they are all 0.
+    const topBits = (cells | ((cells & 0x7f7f7f7f) + 0x7f7f7f7f)) & 0x80808080;
+    return Math.imul(topBits >>> 7, 0xff);
+  }
+
+  liveColumns(row: number): number {
+    // The product gathers one bit of each byte in the top byte.
+    return Math.imul(this.liveMask(row) & 0x01010101, 0x01020408) >>> 24;
+  }
+
+  filled(state: number): number {
+    return Math.imul(state, 0x01010101);
+  }
+}
