@@ -1,6 +1,7 @@
 // Jobs. Anything that can take long is a generator that yields now and then, and one such generator calls another with
 // `yield*`. The outermost is run as a job, which at every yield can stop it, report on it or let the event loop run.
 // So a search followed by a drawing is one job with one time limit, and neither part knows of the other.
+import { checkOptions } from "./arguments.js";
 import { badInput, HashLifeError } from "./errors.js";
 import { host } from "./host.js";
 import type { JobOptions, Progress } from "./job-options.js";
@@ -71,8 +72,10 @@ function resume<T>(work: Work<T>, job: Job | undefined): IteratorResult<void, T>
 }
 
 /** Throws if a job could not run with these options. */
-export function checkJobOptions({ timeLimit }: JobOptions): void {
-  if (timeLimit !== undefined && !(timeLimit > 0)) {
+export function checkJobOptions(options: JobOptions): void {
+  checkOptions(options, { signal: "signal", timeLimit: "number", onProgress: "function" });
+  const { timeLimit } = options;
+  if (timeLimit !== undefined && !(Number(timeLimit) > 0)) {
     throw badInput(`the time limit must be above 0 seconds: found ${timeLimit}`);
   }
 }

@@ -1,3 +1,4 @@
+import { describeValue, toNumber } from "./arguments.js";
 import { badInput } from "./errors.js";
 
 /** A whole number, as a bigint, a safe integer, or text such as `1,000`, `1e30`, `10^30` or `2^100`. */
@@ -34,7 +35,8 @@ export function toInteger(value: Integer, what: string): bigint {
   if (typeof value === "bigint") return value;
   if (typeof value !== "string") {
     if (Number.isSafeInteger(value)) return BigInt(value);
-    throw badInput(`${what} must be an exact whole number: found ${value}, expected a safe integer or a bigint`);
+    const found = describeValue(value);
+    throw badInput(`${what} must be an exact whole number: found ${found}, expected a safe integer or a bigint`);
   }
   const text = value.trim();
   const natural = parseNatural(text.replace(/^[-+]/, ""), what);
@@ -51,8 +53,8 @@ export function toCount(value: Integer, what: string): bigint {
 }
 
 /** Bytes, from a number of them or from text such as `256M` or `1.5G`, in powers of 1024. */
-export function toBytes(size: number | string): number {
-  if (typeof size === "number") return size;
+export function toBytes(size: number | bigint | string): number {
+  if (typeof size !== "string") return toNumber(size, "the size of memory");
   const match = /^(\d+(?:\.\d+)?)\s*(?:([KMGT])i?)?B?$/i.exec(size.trim());
   if (!match) throw badInput(`not a size of memory: found "${size}", expected one like 256M or 3G`);
   return Math.floor(Number(match[1]) * 1024 ** (match[2] ? 1 + SIZE_UNITS.indexOf(match[2].toUpperCase()) : 0));

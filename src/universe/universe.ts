@@ -2,6 +2,7 @@ import { jumpWithStatus } from "../algorithms/jump.js";
 import { namedAlgorithm } from "../algorithms/registry.js";
 import { paceFor } from "../algorithms/seam/pace.js";
 import { World } from "../algorithms/seam/world.js";
+import { wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import type { Work } from "../base/job.js";
 import { complete, runAsync, runSync } from "../base/job.js";
@@ -303,6 +304,12 @@ export class Universe {
   private jumping(generations: Integer, options: AdvanceOptions): Work<void> {
     return jumpWithStatus(this.world, toCount(generations, "the number of generations"), paceFor(options));
   }
+}
+
+/** Throws `bad-input` unless `value` is a universe that has not been disposed of. */
+export function checkUniverse(value: Universe, what = "the universe"): void {
+  if (!(value instanceof Universe)) throw wrongArgument(what, value, "a Universe, such as Universe.parse returns");
+  void value.world;
 }
 
 function checkOnGrid(tree: Tree): Tree {
