@@ -1,4 +1,5 @@
 import { located } from "../base/errors.js";
+import type { Work } from "../base/job.js";
 import type { RuleSource } from "../rules/model/rule.js";
 import type { Store } from "../store/store.js";
 import { readApgcode } from "./apgcode.js";
@@ -66,4 +67,12 @@ export function readPattern(input: string | Uint8Array, options: ReadOptions): P
   } catch (error) {
     throw source.locate(error);
   }
+}
+
+export function* readingPattern(
+  input: string | Uint8Array,
+  options: ReadOptions,
+): Work<Pattern & { format: InputFormat }> {
+  yield;
+  return readPattern(input, options);
 }

@@ -8,6 +8,8 @@ import { MAX_DIGITS } from "./limits.js";
 export interface ReadOptions {
   /** What to call the input in messages. */
   readonly file?: string;
+  /** The budget that the store will have, in bytes. It bounds the text, which comes first. Default: that of a store. */
+  readonly memory?: number;
   /**
    * Gives the store to build in. `spec` is the file's rule string, if it names a rule. `embedded` are the rules
    * inside the file or its zip, which come before all others.

@@ -1,4 +1,5 @@
 import { badInput } from "../base/errors.js";
+import type { Work } from "../base/job.js";
 import { quote } from "../base/wording.js";
 import type { Tree } from "../pattern/tree.js";
 import type { NodeId } from "../store/node-id.js";
@@ -8,15 +9,9 @@ import { writeMacrocell } from "./macrocell-writer.js";
 import type { Pattern } from "./pattern.js";
 import { writePlaintext } from "./plaintext.js";
 import { writeRle } from "./rle.js";
+import type { Format, WriteOptions } from "./write-options.js";
 
-/** RLE, macrocell, plaintext and Life 1.06. */
-export type Format = "rle" | "mc" | "cells" | "lif";
-
-export interface WriteOptions {
-  /** Puts the text of a rule table or tree after an RLE, so that the file needs no other. Default: false. */
-  readonly embedRule?: boolean;
-  onWarning?(message: string): void;
-}
+export type { Format, WriteOptions };
 
 function highestState({ store, node, level }: Tree): number {
   let nodes = new Set<NodeId>([node]);
@@ -69,4 +64,15 @@ export function writePattern(pattern: Pattern, format: Format, options: WriteOpt
     default:
       throw badInput(`found ${quote(String(format))} as the format: expected "rle", "mc", "cells" or "lif"`);
   }
+}
+
+/** Hands the file to `sink` in chunks of UTF-8, which it may keep. */
+export function* writingPattern(
+  pattern: Pattern,
+  format: Format,
+  options: WriteOptions,
+  sink: (chunk: Uint8Array) => void,
+): Work<void> {
+  sink(new TextEncoder().encode(writePattern(pattern, format, options)));
+  yield;
 }
