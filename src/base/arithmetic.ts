@@ -38,6 +38,11 @@ export function countBits(word: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
+/** The position of the lowest one in a 32-bit word that is not 0. */
+export function lowestBit(word: number): number {
+  return 31 - Math.clz32(word & -word);
+}
+
 export function abs(value: bigint): bigint {
   return value < 0n ? -value : value;
 }

@@ -26,7 +26,8 @@ await build({
   platform: "node",
   splitting: true,
   chunkNames: "cli/[name]-[hash]",
-  alias: { fflate: "./src/cli/lazy-fflate.ts" },
+  // Every start needs quick-lru, and resolving a package costs a millisecond or two.
+  alias: { fflate: "./src/cli/lazy-fflate.ts", "quick-lru": "./node_modules/quick-lru/index.js" },
 });
 await build({ ...BUNDLE, entryPoints: { "helper-thread": "src/node/helper-thread.ts" }, platform: "node" });
 await buildViewer();

@@ -1,29 +1,29 @@
 import type { Work } from "../base/job.js";
-import type { Leaves } from "../store/leaves.js";
 import type { NodeId } from "../store/node-id.js";
 import { asQuadrant, bitsOf, checkLevel, nodeAt, side, type Tree } from "./tree.js";
-import { type Key, rebuild } from "./walk.js";
+import { type Key, type Recipe, rebuild } from "./walk.js";
 
-/** The leaf at offset (dx, dy) in a square of four leaves. */
-function leafBetween(leaves: Leaves, four: Readonly<Key>, dx: number, dy: number): NodeId {
-  const { side, cellBits } = leaves;
-  return leaves.fromRows((i) => {
-    const west = dy + i < side ? 0 : 2;
-    const y = (dy + i) & (side - 1);
-    const left = leaves.row(four[west], y);
-    return dx === 0 ? left : (left >>> (dx * cellBits)) | (leaves.row(four[west + 1], y) << ((side - dx) * cellBits));
-  });
+/**
+ * A square at any offset from a tree's own nodes, for `walk` to visit without building it. The key of each of its
+ * nodes is the four nodes of the tree that it overlaps.
+ */
+export interface ShiftedView extends Required<Pick<Recipe, "split">> {
+  readonly root: Key;
+  /** Up to this level, the square's nodes are the tree's own: the first of each key. */
+  readonly sharedLevel: number;
+  /** One row of the leaf that has this key. */
+  row(key: Readonly<Key>, y: number): number;
 }
 
 function lowestSet(bits: Uint8Array): number {
   return bits.includes(1) ? bits.indexOf(1) : bits.length;
 }
 
-/** The square of `level` whose top-left cell is (x, y), at any offset from the tree's own nodes. */
-export function* alignTo(tree: Tree, x: bigint, y: bigint, level: number): Work<Tree> {
-  if (tree.level === level && tree.x === x && tree.y === y) return tree;
+/** A view of the square of `level` whose top-left cell is (x, y). If the root is smaller, this builds a larger one. */
+export function shiftedView(tree: Tree, x: bigint, y: bigint, level: number): ShiftedView {
   checkLevel(level);
   const { store } = tree;
+  const { leaves } = store;
   let source = tree;
   while (source.level < level) source = asQuadrant(source, 0);
 
@@ -36,14 +36,14 @@ export function* alignTo(tree: Tree, x: bigint, y: bigint, level: number): Work<
   // Nodes up to these levels line up with the square, in one direction, and take nothing from their neighbours.
   const alignedX = lowestSet(xs);
   const alignedY = lowestSet(ys);
-  const leafX = Number(BigInt.asUintN(store.leaves.level, dx));
-  const leafY = Number(BigInt.asUintN(store.leaves.level, dy));
+  const leafX = Number(BigInt.asUintN(leaves.level, dx));
+  const leafY = Number(BigInt.asUintN(leaves.level, dy));
   const inner = (four: Readonly<Key>, column: number, row: number): NodeId =>
     store.child(four[(column >> 1) + (row & 2)], (column & 1) + 2 * (row & 1));
 
-  // A key is the four nodes of the tree that a node of the square overlaps.
-  const node = yield* rebuild(store, [around(0), around(1), around(2), around(3)], level, {
-    shortcut: (four, at) => (at <= alignedX && at <= alignedY ? four[0] : undefined),
+  return {
+    root: [around(0), around(1), around(2), around(3)],
+    sharedLevel: Math.min(alignedX, alignedY),
     split: (four, at, quadrant, child) => {
       const column = xs[at - 1] + (quadrant & 1);
       const row = ys[at - 1] + (quadrant >> 1);
@@ -54,7 +54,27 @@ export function* alignTo(tree: Tree, x: bigint, y: bigint, level: number): Work<
       child[2] = south ? inner(four, column, row + 1) : 0;
       child[3] = east && south ? inner(four, column + 1, row + 1) : 0;
     },
-    base: (four) => leafBetween(store.leaves, four, leafX, leafY),
+    row: (four, i) => {
+      const { side, cellBits } = leaves;
+      const west = leafY + i < side ? 0 : 2;
+      const y = (leafY + i) & (side - 1);
+      const left = leaves.row(four[west], y);
+      if (leafX === 0) return left;
+      const right = leaves.row(four[west + 1], y) << ((side - leafX) * cellBits);
+      return ((left >>> (leafX * cellBits)) | right) & leaves.columnMask(0, side);
+    },
+  };
+}
+
+/** The square of `level` whose top-left cell is (x, y), at any offset from the tree's own nodes. */
+export function* alignTo(tree: Tree, x: bigint, y: bigint, level: number): Work<Tree> {
+  if (tree.level === level && tree.x === x && tree.y === y) return tree;
+  const { store } = tree;
+  const { root, sharedLevel, split, row } = shiftedView(tree, x, y, level);
+  const node = yield* rebuild(store, root, level, {
+    shortcut: (four, at) => (at <= sharedLevel ? four[0] : undefined),
+    split,
+    base: (four) => store.leaves.fromRows((i) => row(four, i)),
   });
   return { store, node, level, x, y };
 }

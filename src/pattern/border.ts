@@ -7,14 +7,13 @@ import { alignTo } from "./align.js";
 import { bounds } from "./bounds.js";
 import { combine } from "./combine.js";
 import { crop } from "./crop.js";
-import type { Window } from "./local-cells.js";
-import { type LocalCell, localCellsIn, withLocalCells } from "./local-cells.js";
+import { fewCellsIn, type LocalCell, type LocalRect, localCellsIn, withLocalCells } from "./local-cells.js";
 import { type Orientation, orient } from "./transform.js";
 import { emptyTree, type Rect, shift, type Tree } from "./tree.js";
 
 /** The cells along one edge, and where they show: turned about the grid's top-left cell, moved, and wrapped round. */
-interface Join {
-  readonly strip: Window;
+interface JoinedEdge {
+  readonly strip: LocalRect;
   readonly turn: Orientation;
   readonly dx: number;
   readonly dy: number;
@@ -23,14 +22,14 @@ interface Join {
   readonly wrapY: number;
 }
 
-/** An edge with up to this many live cells is copied cell by cell, which for a few is quicker than by nodes. */
+/** An edge with up to this many live cells and nodes is copied cell by cell, which for a few is quicker than by nodes. */
 const MOST_LISTED = 4096;
 
-/** The joins of a grid that lies in `inside`. Their strips count from the grid's top-left cell. */
-function joinsOf(grid: Grid, inside: Window, reach: number): Join[] {
+/** The joined edges of a grid that lies in `inside`. Their strips count from the grid's top-left cell. */
+function joinedEdges(grid: Grid, inside: LocalRect, reach: number): JoinedEdge[] {
   const { shape, width, height, twistX, twistY, shiftX, shiftY } = grid;
   const all = { left: 0, top: 0, right: inside.right - inside.left, bottom: inside.bottom - inside.top };
-  const joins: Join[] = [];
+  const edges: JoinedEdge[] = [];
   // The sign is -1 for the top and left edges, and 1 for the bottom and right ones.
   for (const sign of [-1, 1]) {
     const rows = sign < 0 ? { ...all, bottom: reach } : { ...all, top: height - reach };
@@ -38,8 +37,8 @@ function joinsOf(grid: Grid, inside: Window, reach: number): Join[] {
     if (shape === "sphere") {
       const beyond = sign < 0 ? -1 : 2 * width - 1;
       const turn = { swap: true, mirrorX: true, mirrorY: false };
-      joins.push({ strip: rows, turn, dx: beyond, dy: 0, wrapX: 0, wrapY: 0 });
-      joins.push({
+      edges.push({ strip: rows, turn, dx: beyond, dy: 0, wrapX: 0, wrapY: 0 });
+      edges.push({
         strip: columns,
         turn: { ...turn, mirrorX: false, mirrorY: true },
         dx: 0,
@@ -52,37 +51,42 @@ function joinsOf(grid: Grid, inside: Window, reach: number): Join[] {
     if (height !== 0) {
       const turn = { swap: false, mirrorX: twistX, mirrorY: false };
       const dx = twistX ? width - 1 - shiftX : sign * shiftX;
-      joins.push({ strip: rows, turn, dx, dy: -sign * height, wrapX: width, wrapY: 0 });
+      edges.push({ strip: rows, turn, dx, dy: -sign * height, wrapX: width, wrapY: 0 });
     }
     if (width !== 0) {
       const turn = { swap: false, mirrorX: false, mirrorY: twistY };
       const dy = twistY ? height - 1 - shiftY : sign * shiftY;
-      joins.push({ strip: columns, turn, dx: -sign * width, dy, wrapX: 0, wrapY: height });
+      edges.push({ strip: columns, turn, dx: -sign * width, dy, wrapX: 0, wrapY: height });
     }
   }
-  return joins;
+  return edges;
+}
+
+function rectOf({ left, top, right, bottom }: LocalRect): Rect {
+  return { x: BigInt(left), y: BigInt(top), width: BigInt(right - left), height: BigInt(bottom - top) };
 }
 
 function wrap(value: number, size: number): number {
   return size === 0 ? value : ((value % size) + size) % size;
 }
 
-/** The cells of `strip`, a tree whose origin is the grid's top-left cell, where the join shows them. */
-function* joinedByNodes(strip: Tree, { turn, dx, dy, wrapX, wrapY }: Join): Work<Tree> {
+/** The cells of `strip`, a tree whose origin is the grid's top-left cell, where they show beyond the edge that theirs is joined to. */
+function* joinedByNodes(strip: Tree, { turn, dx, dy, wrapX, wrapY }: JoinedEdge): Work<Tree> {
+  if (strip.node === 0) return strip;
   const moved = shift(yield* orient(strip, turn), BigInt(dx), BigInt(dy));
   if (wrapX === 0 && wrapY === 0) return moved;
   const box = bounds(moved) as Rect;
-  const edge = wrapX === 0 ? { ...box, y: 0n, height: BigInt(wrapY) } : { ...box, x: 0n, width: BigInt(wrapX) };
+  const span = wrapX === 0 ? { ...box, y: 0n, height: BigInt(wrapY) } : { ...box, x: 0n, width: BigInt(wrapX) };
   let shown = emptyTree(strip.store);
   for (const times of [-1, 0, 1]) {
-    const part = yield* crop(shift(moved, BigInt(times * wrapX), BigInt(times * wrapY)), edge);
+    const part = yield* crop(shift(moved, BigInt(times * wrapX), BigInt(times * wrapY)), span);
     shown = yield* combine(shown, part, "union");
   }
   return shown;
 }
 
 /** The cells that show in the four corners of the border, counted from the tree's corner. */
-function cornerCells({ store, node, level }: Tree, grid: Grid, { left, top }: Window): LocalCell[] {
+function cornerCells({ store, node, level }: Tree, grid: Grid, { left, top }: LocalRect): LocalCell[] {
   const { reach } = store.rule;
   const outside = (i: number, size: number): number => (i < reach ? -1 - i : size + i - reach);
   const cells: LocalCell[] = [];
@@ -107,20 +111,17 @@ export function* withBorder(tree: Tree, grid: Grid, area: Rect): Work<Tree> {
   const inside = { left, top, right: left + Number(area.width), bottom: top + Number(area.height) };
   const listed = grid.width === 0 || grid.height === 0 ? [] : cornerCells(tree, grid, inside);
   let result = tree;
-  for (const join of joinsOf(grid, inside, store.rule.reach)) {
-    const { strip, turn } = join;
-    const window = {
+  for (const edge of joinedEdges(grid, inside, store.rule.reach)) {
+    const { strip, turn } = edge;
+    const rect = {
       left: left + strip.left,
       top: top + strip.top,
       right: left + strip.right,
       bottom: top + strip.bottom,
     };
-    const cells = localCellsIn(store, node, level, window, MOST_LISTED + 1);
-    if (cells.length > MOST_LISTED) {
-      const [x, y, width, height] = [strip.left, strip.top, strip.right - strip.left, strip.bottom - strip.top].map(
-        BigInt,
-      );
-      const shown = yield* joinedByNodes(yield* crop(shift(tree, -area.x, -area.y), { x, y, width, height }), join);
+    const cells = fewCellsIn(store, node, level, rect, MOST_LISTED);
+    if (!cells) {
+      const shown = yield* joinedByNodes(yield* crop(shift(tree, -area.x, -area.y), rectOf(strip)), edge);
       const aligned = yield* alignTo(shift(shown, area.x, area.y), tree.x, tree.y, level);
       result = yield* alignTo(yield* combine(result, aligned, "union"), tree.x, tree.y, level);
       continue;
@@ -129,8 +130,8 @@ export function* withBorder(tree: Tree, grid: Grid, area: Rect): Work<Tree> {
       const x = turn.swap ? cell.y - top : cell.x - left;
       const y = turn.swap ? cell.x - left : cell.y - top;
       listed.push({
-        x: left + wrap((turn.mirrorX ? -x : x) + join.dx, join.wrapX),
-        y: top + wrap((turn.mirrorY ? -y : y) + join.dy, join.wrapY),
+        x: left + wrap((turn.mirrorX ? -x : x) + edge.dx, edge.wrapX),
+        y: top + wrap((turn.mirrorY ? -y : y) + edge.dy, edge.wrapY),
         state: cell.state,
       });
     }

@@ -12,6 +12,14 @@ function occupiedLines(store: Store, leaf: NodeId, columns: boolean): number {
   return lines;
 }
 
+/** By sorting, since a `Set` of the nodes along a long edge could take more memory than the nodes themselves. */
+function distinct(nodes: readonly NodeId[]): NodeId[] {
+  const sorted = new Int32Array(nodes).sort();
+  const kept: NodeId[] = [];
+  for (let i = 0; i < sorted.length; i++) if (i === 0 || sorted[i] !== sorted[i - 1]) kept.push(sorted[i]);
+  return kept;
+}
+
 /**
  * The offset of the first or last column or row with a live cell. It goes down a level at a time with only the
  * distinct nodes that are furthest out, so it sees the pattern's edge and not its inside.
@@ -19,6 +27,7 @@ function occupiedLines(store: Store, leaf: NodeId, columns: boolean): number {
 function extreme({ store, node, level }: Tree, columns: boolean, last: boolean): bigint {
   const along = columns ? 2 : 1;
   const across = columns ? 1 : 2;
+  /** The children in the first half of each node, if `which` is 0, or else in the second. */
   const half = (nodes: readonly NodeId[], which: number): NodeId[] => {
     const children: NodeId[] = [];
     for (const parent of nodes) {
@@ -27,10 +36,11 @@ function extreme({ store, node, level }: Tree, columns: boolean, last: boolean):
       if (one !== 0) children.push(one);
       if (other !== 0) children.push(other);
     }
-    return children.length > 8 ? [...new Set(children)] : children;
+    return children.length > 8 ? distinct(children) : children;
   };
 
   let nodes = [node];
+  // The offset in leaves, in binary: shifting a bigint at each level would be quadratic.
   let digits = "0b0";
   for (let at = level; at > store.leaves.level; at--) {
     const outer = half(nodes, Number(last));

@@ -1,3 +1,4 @@
+import { wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import type { Rule } from "../rules/model/rule.js";
 import type { NodeId } from "../store/node-id.js";
@@ -12,6 +13,7 @@ export interface Cell {
 
 export function checkState(state: number, { name, states }: Rule): number {
   if (Number.isInteger(state) && state >= 0 && state < states) return state;
+  if (typeof state !== "number") throw wrongArgument("the state", state, "a number");
   throw badInput(`state ${state} is out of range: ${name} has states 0 to ${states - 1}`);
 }
 
@@ -38,14 +40,14 @@ function withNode(tree: Tree, dx: bigint, dy: bigint, level: number, change: (no
 }
 
 /** The tree with these cells set, to state 0 too. Of two at one place the later wins. */
-export function setCells(tree: Tree, cells: Iterable<Cell>): Tree {
-  const list = [...cells];
+export function setCells(tree: Tree, list: readonly Cell[]): Tree {
   if (list.length === 0) return tree;
   const box = list.map(({ x, y }): Rect => ({ x, y, width: 1n, height: 1n })).reduce(hull);
   let result = covering(tree.node === 0 ? { ...tree, x: box.x, y: box.y } : tree, box);
 
   const level = Math.min(result.level, LOCAL_LEVEL);
   const mask = side(level) - 1n;
+  // The cells are grouped by the node of `level` that holds them. V8 hashes a bigint by its lowest 64 bits alone.
   const patches = new Map<string, { dx: bigint; dy: bigint; localCells: LocalCell[] }>();
   for (const { x, y, state } of list) {
     const dx = x - result.x;
@@ -59,41 +61,4 @@ export function setCells(tree: Tree, cells: Iterable<Cell>): Tree {
     result = withNode(result, dx, dy, level, (node) => withLocalCells(tree.store, node, level, localCells));
   }
   return result;
-}
-
-/** Nodes of one level that lie side by side, from left to right. */
-interface Band {
-  readonly level: number;
-  readonly y: bigint;
-  readonly nodes: ReadonlyArray<readonly [node: NodeId, x: bigint]>;
-}
-
-/** The live cells, row by row. The tree must outlast the iteration. */
-export function* cellsIn(tree: Tree): Generator<Cell, void, void> {
-  const { store } = tree;
-  const leafSize = 1 << store.leaves.level;
-  const bands: Band[] = [{ level: tree.level, y: tree.y, nodes: [[tree.node, tree.x]] }];
-  for (let band = bands.pop(); band; band = bands.pop()) {
-    const { level, y, nodes } = band;
-    if (level === store.leaves.level) {
-      for (let row = 0; row < leafSize; row++) {
-        for (const [leaf, x] of nodes) {
-          for (let column = 0; column < leafSize; column++) {
-            const state = store.leaves.cell(leaf, column, row);
-            if (state !== 0) yield { x: x + BigInt(column), y: y + BigInt(row), state };
-          }
-        }
-      }
-      continue;
-    }
-    const half = side(level - 1);
-    for (const west of [2, 0]) {
-      const children: Array<[NodeId, bigint]> = [];
-      for (const [node, x] of nodes) {
-        if (store.child(node, west) !== 0) children.push([store.child(node, west), x]);
-        if (store.child(node, west + 1) !== 0) children.push([store.child(node, west + 1), x + half]);
-      }
-      if (children.length > 0) bands.push({ level: level - 1, y: west === 0 ? y : y + half, nodes: children });
-    }
-  }
 }

@@ -22,7 +22,7 @@ export function* combine(a: Tree, b: Tree, operation: Operation): Work<Tree> {
   const [keepFirst, keepSecond, keepBoth] = KEEPS[operation];
   if (b.node === 0) return keepFirst ? a : b;
   if (a.node === 0) return keepSecond ? b : a;
-  return yield* zip(keepSecond ? covering(a, squareOf(b)) : a, b, {
+  return yield* merge(keepSecond ? covering(a, squareOf(b)) : a, b, {
     nodes: (first, second) => {
       if (second === 0) return keepFirst ? first : 0;
       if (first === 0) return keepSecond ? second : 0;
@@ -39,22 +39,22 @@ export function* combine(a: Tree, b: Tree, operation: Operation): Work<Tree> {
 /** A cell of state 1 wherever the states of two trees of one store differ. */
 export function changedCells(a: Tree, b: Tree): Work<Tree> {
   const { leaves } = a.store;
-  return zip(covering(a, squareOf(b)), b, {
+  return merge(covering(a, squareOf(b)), b, {
     nodes: (first, second) => (first === second ? 0 : undefined),
     words: (first, second) => leaves.liveMask(first ^ second) & leaves.filled(1),
   });
 }
 
 /** How to make one node of two that lie at the same place. */
-interface Zipper {
-  /** The node, if it is known without visiting their children. */
+interface Merger {
+  /** The merged node, if it is known without visiting the children of the two. */
   nodes(first: NodeId, second: NodeId): NodeId | undefined;
   /** A word of a leaf, from the same word of both. */
   words(first: number, second: number): number;
 }
 
 /** Makes one tree of `first` and of as much of `other` as lies under the root of `first`. */
-function* zip(first: Tree, other: Tree, { nodes, words }: Zipper): Work<Tree> {
+function* merge(first: Tree, other: Tree, { nodes, words }: Merger): Work<Tree> {
   const { store } = first;
   const { leaves } = store;
   const second = yield* alignTo(other, first.x, first.y, first.level);

@@ -9,6 +9,7 @@ import { type Fold, fold } from "./walk.js";
 /** Residues are below this, so that a double holds two of them side by side, or the sum of a few of their products. */
 const RADIX = 2 ** 25;
 
+/** Arithmetic modulo one of the primes, with its values of X and Y. */
 class Field {
   /** X^(2^level), Y^(2^level) and their product. */
   private readonly east = new Float64Array(MAX_LEVEL + 1);

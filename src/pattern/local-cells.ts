@@ -12,28 +12,39 @@ export interface LocalCell {
   readonly state: number;
 }
 
-/** A rectangle counted likewise. `right` and `bottom` lie just outside it. */
-export interface Window {
+/** A rectangle counted from the top-left of a node. `right` and `bottom` lie just outside it. */
+export interface LocalRect {
   readonly left: number;
   readonly top: number;
   readonly right: number;
   readonly bottom: number;
 }
 
-/** The live cells of a node that are inside a window, in no particular order. It stops at about `most`. */
-export function localCellsIn(
+export type Window = LocalRect;
+
+/** The live cells of a node that are inside a rectangle, in no particular order. */
+export function localCellsIn(store: Store, root: NodeId, rootLevel: number, rect: LocalRect): LocalCell[] {
+  return fewCellsIn(store, root, rootLevel, rect, Infinity) as LocalCell[];
+}
+
+/**
+ * Like `localCellsIn`, but undefined if there are more than `most` cells, or more than `most` nodes to look into. A
+ * rectangle with no cell in it can still pass through any number of nodes.
+ */
+export function fewCellsIn(
   store: Store,
   root: NodeId,
   rootLevel: number,
-  { left, top, right, bottom }: Window,
-  most = Infinity,
-): LocalCell[] {
-  const localCells: LocalCell[] = [];
-  const leafSize = 1 << store.leaves.level;
+  { left, top, right, bottom }: LocalRect,
+  most: number,
+): LocalCell[] | undefined {
+  const cells: LocalCell[] = [];
+  const leafSize = store.leaves.side;
+  let visits = 0;
 
   function visit(node: NodeId, size: number, x0: number, y0: number): void {
     if (node === 0 || x0 >= right || y0 >= bottom || x0 + size <= left || y0 + size <= top) return;
-    if (localCells.length >= most) return;
+    if (++visits > most || cells.length > most) return;
     if (size > leafSize) {
       const half = size / 2;
       for (let q = 0; q < 4; q++) visit(store.child(node, q), half, x0 + (q & 1) * half, y0 + (q >> 1) * half);
@@ -42,13 +53,13 @@ export function localCellsIn(
     for (let y = Math.max(top, y0); y < Math.min(bottom, y0 + size); y++) {
       for (let x = Math.max(left, x0); x < Math.min(right, x0 + size); x++) {
         const state = store.leaves.cell(node, x - x0, y - y0);
-        if (state !== 0) localCells.push({ x, y, state });
+        if (state !== 0) cells.push({ x, y, state });
       }
     }
   }
 
   visit(root, 2 ** rootLevel, 0, 0);
-  return localCells;
+  return visits > most || cells.length > most ? undefined : cells;
 }
 
 /** The node with these cells set. They are all inside it, and of two at one place the later wins. */

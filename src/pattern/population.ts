@@ -1,6 +1,7 @@
 import type { Work } from "../base/job.js";
 import type { Tree } from "./tree.js";
 import { type Fold, fold, foldReader, walk } from "./walk.js";
+
 /** A node's population as a double: exact below 2^53, rounded above, and infinite past 2^1024. */
 export const ROUNDED_POPULATION: Fold = {
   leaf: (leaves, leaf) => leaves.population(leaf),

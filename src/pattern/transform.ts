@@ -1,5 +1,7 @@
+import { describeValue } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import type { Work } from "../base/job.js";
+import { type Integer, toInteger } from "../base/read-numbers.js";
 import { side, type Tree } from "./tree.js";
 import { rebuild } from "./walk.js";
 
@@ -18,9 +20,10 @@ export const ORIENTATIONS: readonly Orientation[] = [0, 1, 2, 3, 4, 5, 6, 7].map
 }));
 
 /** Clockwise, as seen with y growing downwards. */
-export function rotation(degrees: number): Orientation {
-  if (degrees % 90 !== 0) throw badInput(`cannot rotate by ${degrees} degrees: expected a multiple of 90`);
-  const turns = (degrees / 90) & 3;
+export function rotation(degrees: Integer): Orientation {
+  const angle = toInteger(degrees, "the angle, a multiple of 90 degrees,");
+  if (angle % 90n !== 0n) throw badInput(`cannot rotate by ${angle} degrees: expected a multiple of 90`);
+  const turns = Number((angle / 90n) & 3n);
   return { swap: turns % 2 === 1, mirrorX: turns === 1 || turns === 2, mirrorY: turns >= 2 };
 }
 
@@ -33,8 +36,8 @@ const MIRRORS = new Map<string, Orientation>([
 
 export function reflection(mirror: string): Orientation {
   const orientation = MIRRORS.get(mirror);
-  if (!orientation) throw badInput(`unknown mirror "${mirror}": expected one of ${[...MIRRORS.keys()].join(", ")}`);
-  return orientation;
+  if (orientation) return orientation;
+  throw badInput(`unknown mirror ${describeValue(mirror)}: expected one of ${[...MIRRORS.keys()].join(", ")}`);
 }
 
 export function* orient(tree: Tree, { swap, mirrorX, mirrorY }: Orientation): Work<Tree> {

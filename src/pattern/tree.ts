@@ -107,7 +107,7 @@ export function covering(tree: Tree, rect: Rect): Tree {
   return grown;
 }
 
-/** The first of two adjacent lines, out of four, that hold all those set in `lines`; -1 if no two do. */
+/** `lines` has a bit for each of four columns, or rows. The first of two adjacent ones that hold all its bits, or -1. */
 function narrowing(lines: number): number {
   if ((lines & 0b1001) === 0) return 1;
   if ((lines & 0b1100) === 0) return 0;
@@ -140,7 +140,7 @@ function trimmedTo(tree: Tree, lowest: number): Tree {
   let ne = store.child(tree.node, 1);
   let sw = store.child(tree.node, 2);
   let se = store.child(tree.node, 3);
-  // In halves of the side of the latest root.
+  // How far the root has moved, in units of half its present side.
   let dx = 0;
   let dy = 0;
   for (; level > lowest; level--) {

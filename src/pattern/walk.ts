@@ -11,7 +11,10 @@ import type { Tree } from "./tree.js";
 /** What a square is made from: up to four ids, or ids and flags. An id that is not 0 implies the square's level. */
 export type Key = [number, number, number, number];
 
-/** A key of four zeros has the value 0, without any of these being asked. Keys are reused, so they must not be kept. */
+/**
+ * How to compute a square's number. A key of four zeros has the number 0, and the recipe is not asked about it. The
+ * arrays that hold keys are reused, so a recipe must not keep them.
+ */
 export interface Recipe {
   /** The answer for this square, if it is known without visiting its children. */
   shortcut?(key: Readonly<Key>, level: number): number | undefined;
@@ -33,7 +36,9 @@ export interface Fold {
 /** A square whose quadrants are being visited. */
 class Pending {
   readonly key: Key = [0, 0, 0, 0];
+  /** The answers for its quadrants. They start as fractions, so that V8 holds doubles here from the first. */
   readonly values = [0.5, 0.5, 0.5, 0.5];
+  /** How many quadrants have their answer. */
   done = 0;
   /** The number of visits before this square's. */
   since = 0;
@@ -50,7 +55,7 @@ class Walk {
   private depth = 0;
   private visits = 0;
 
-  /** `store` holds the nodes in the keys. Answers at the base level are remembered only if `remembersBase`. */
+  /** `store` holds the nodes in the keys. Without `remembersBase`, answers at the base level are made afresh. */
   constructor(
     private readonly store: Store,
     private readonly recipe: Recipe,
@@ -64,7 +69,7 @@ class Walk {
     this.value = this.known(this.stack[0].key, rootLevel);
   }
 
-  /** Goes on for a while. True once `value` is the answer. */
+  /** Visits squares until a pause is due. True once `value` is the answer. */
   proceed(): boolean {
     const { store, recipe, stack } = this;
     const before = this.visits;
@@ -98,6 +103,13 @@ class Walk {
     return this.value !== undefined;
   }
 
+  /** Pauses and goes on, until it has the answer. */
+  *finish(): Work<number> {
+    do yield;
+    while (!this.proceed());
+    return this.value as number;
+  }
+
   /** The answer for a square, unless that takes a visit to its quadrants. */
   private known(key: Key, level: number): number | undefined {
     if ((key[0] | key[1] | key[2] | key[3]) === 0) return 0;
@@ -120,8 +132,7 @@ export function* walk(store: Store, root: Readonly<Key>, level: number, recipe: 
   const memo = new NodeTable(store.budget, recipe.split ? 4 : 1);
   try {
     const walker = new Walk(store, recipe, memo, true, root, level);
-    while (!walker.proceed()) yield;
-    return walker.value as number;
+    return walker.proceed() ? (walker.value as number) : yield* walker.finish();
   } finally {
     memo.clear();
   }
@@ -150,7 +161,7 @@ function startFold(store: Store, node: NodeId, level: number, subject: Fold): Wa
   return new Walk(store, recipe, store.table(subject), false, [node, 0, 0, 0], level);
 }
 
-/** The fold's number for a node. */
+/** The fold's number for a node, which it keeps pinned while it pauses. */
 export function* fold({ store, node, level }: Pick<Tree, "store" | "node" | "level">, subject: Fold): Work<number> {
   store.budget.trimCaches();
   const walker = startFold(store, node, level, subject);
@@ -158,15 +169,13 @@ export function* fold({ store, node, level }: Pick<Tree, "store" | "node" | "lev
   const pin = { roots: () => [node] };
   store.pins.add(pin);
   try {
-    do yield;
-    while (!walker.proceed());
-    return walker.value as number;
+    return yield* walker.finish();
   } finally {
     store.pins.delete(pin);
   }
 }
 
-/** Gives the fold's number for many nodes in turn, each with no pause. That is quick once it has been done for a root. */
+/** Gives the fold's number for many nodes in turn, each with no pause. That is quick once `fold` has done their root. */
 export function foldReader(store: Store, subject: Fold): (node: NodeId, level: number) => number {
   const { leaves } = store;
   const table = store.table(subject);
@@ -175,7 +184,6 @@ export function foldReader(store: Store, subject: Fold): (node: NodeId, level: n
     const known = level === leaves.level ? subject.leaf(leaves, node) : table.get(node);
     if (known !== undefined) return known;
     const walker = startFold(store, node, level, subject);
-    while (!walker.proceed());
-    return walker.value as number;
+    return walker.proceed() ? (walker.value as number) : complete(walker.finish());
   };
 }
