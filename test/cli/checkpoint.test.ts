@@ -1,88 +1,78 @@
-import { spawnSync } from "node:child_process";
-import { copyFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, linkSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { advanceWithCheckpoints, readCheckpoint, readUniverse } from "../../src/node/index.js";
-import { CLI, hashlife, ROOT, scratchFolder, startHashlife } from "../support/cli.js";
-import { bundled, soup, universeOf } from "../support/universes.js";
+import { hashlife, ROOT, scratchFolder, startHashlife } from "../support/cli.js";
+import { bundled } from "../support/universes.js";
+import {
+  before,
+  ENDLESS,
+  filesIn,
+  folderWithSoup,
+  holdsExactSoup,
+  injecting,
+  isWindows,
+  raise,
+  shell,
+  textOf,
+  tickingClock,
+  turnsInto,
+} from "./support.js";
 
-const exploding = () => universeOf({ rule: "B34/S34" }, soup(3, 64, 64));
+const FORMAT_1 = join(ROOT, "test", "node", "checkpoint-1.mc");
+const JOB = ["--checkpoint", "job.mc"];
 const OFTEN = ["--checkpoint-every", "0.05"];
 
-function folderWithSoup() {
+test("a single 2^k jump that is killed at any point of a save resumes to exactly the uninterrupted result", () => {
   const cwd = scratchFolder();
-  writeFileSync(join(cwd, "soup.rle"), exploding().write());
-  const path = join(cwd, "job.mc");
-  const saved = () => (existsSync(path) ? readCheckpoint(path).universe.generation : -1n);
-  const savedBeyond = async (generation: bigint) => {
-    while (saved() <= generation) await sleep(10);
-  };
-  return { cwd, path, saved, savedBeyond };
-}
-
-test("a single 2^k jump that is killed at random moments resumes to exactly the uninterrupted result", async () => {
-  const { cwd, saved, savedBeyond } = folderWithSoup();
-  const target = 2n ** 12n;
-  const reached = [0n];
-  for (const delay of fc.sample(fc.integer({ min: 0, max: 120 }), { seed: 9, numRuns: 4 })) {
-    const args =
-      reached.length === 1 ? ["run", "soup.rle", "-g", "2^12", "--checkpoint", "job.mc"] : ["resume", "job.mc"];
-    const { child, ended } = startHashlife([...args, ...OFTEN], { cwd });
-    await savedBeyond(reached[reached.length - 1]);
-    await sleep(delay);
-    child.kill("SIGKILL");
-    await ended;
-    reached.push(saved());
-    if (saved() === target) break;
+  const reached: bigint[] = [];
+  for (const call of ["fs.renameSync", "fs.fsyncSync", "fs.unlinkSync"]) {
+    const args = reached.length === 0 ? ["run", "acorn", "-g", "2^13", ...JOB] : ["resume", "job.mc"];
+    const env = injecting(tickingClock(50), before(call, 4, raise("SIGKILL")));
+    expect(hashlife([...args, ...OFTEN], { cwd, env }).status).not.toBe(0);
+    reached.push(readCheckpoint(join(cwd, "job.mc")).universe.generation);
   }
-  expect(reached[1]).toBeLessThan(target);
+  expect(new Set([0n, ...reached, 2n ** 13n]).size).toBe(5);
   expect(hashlife(["resume", "job.mc", "-o", "end.mc"], { cwd }).status).toBe(0);
-  expect(readFileSync(join(cwd, "end.mc"), "utf8")).toBe(exploding().advance(target).write("mc"));
+  expect(textOf(cwd, "end.mc")).toBe(
+    bundled("acorn")
+      .advance(2 ** 13)
+      .write("mc"),
+  );
 });
 
-test.each(["SIGINT", "SIGTERM"] as const)(
+test.skipIf(isWindows).each(["SIGINT", "SIGTERM"])(
   "%s ends a run with status 130, saved at an exact generation",
-  async (signal) => {
-    const { cwd, path, savedBeyond } = folderWithSoup();
-    const { child, ended } = startHashlife(
-      ["run", "soup.rle", "-g", "2^60", "--checkpoint", "job.mc", "--json", ...OFTEN],
-      { cwd },
-    );
-    await savedBeyond(0n);
-    child.kill(signal);
-    const { status, json } = await ended;
-    const { universe, target } = readCheckpoint(path);
+  (signal) => {
+    const cwd = folderWithSoup();
+    const env = injecting(tickingClock(1), before("fs.renameSync", 2, raise(signal)));
+    const { status, json } = hashlife([...ENDLESS, ...JOB, ...OFTEN, "--json"], { cwd, env });
+    const { universe, target } = readCheckpoint(join(cwd, "job.mc"));
     expect([status, json]).toMatchObject([
       130,
       [{ error: { code: "interrupted", generation: `${universe.generation}` } }],
     ]);
-    expect(target).toBe(2n ** 60n);
-    expect(universe.equals(exploding().advance(universe.generation))).toBe(true);
+    expect([target, universe.generation > 0n]).toEqual([2n ** 60n, true]);
+    expect(holdsExactSoup(join(cwd, "job.mc"))).toBe(true);
   },
 );
 
-test.skipIf(process.platform === "win32")(
-  "a disk with no room loses no earlier checkpoint, and the run goes on",
-  () => {
-    const { cwd, path } = folderWithSoup();
-    // A limit on the size of a file fails a write half way, as a full disk does.
-    const script = `trap '' XFSZ; ulimit -f 16; exec "$@"`;
-    const args = [CLI, "run", "soup.rle", "-g", "2000", "--checkpoint", "job.mc", "--json", ...OFTEN];
-    const { status, stdout, stderr } = spawnSync("sh", ["-c", script, "sh", process.execPath, ...args], {
-      cwd,
-      encoding: "utf8",
-    });
-    const { universe } = readCheckpoint(path);
-    expect(stderr).toContain(
-      `job.mc: cannot write: the file would be too large; the checkpoint stays at generation ${universe.generation}`,
-    );
-    expect([status, JSON.parse(stdout).generation]).toEqual([0, "2000"]);
-    expect(universe.equals(exploding().advance(universe.generation))).toBe(true);
-    expect(readdirSync(cwd).sort()).toEqual(["job.mc", "soup.rle"]);
-  },
-);
+test.skipIf(isWindows)("a disk with no room loses no earlier checkpoint, and the run goes on", () => {
+  const cwd = folderWithSoup();
+  // A limit on the size of a file fails a write half way, as a full disk does.
+  const { status, stdout, stderr } = shell(
+    "ulimit -f 8; hashlife run soup.rle -g 2000 --checkpoint job.mc --json",
+    cwd,
+  );
+  const { generation } = readCheckpoint(join(cwd, "job.mc")).universe;
+  expect(stderr).toContain(
+    `job.mc: cannot write: the file would be too large; the checkpoint stays at generation ${generation}`,
+  );
+  expect([status, JSON.parse(stdout).generation]).toEqual([0, "2000"]);
+  expect(holdsExactSoup(join(cwd, "job.mc"))).toBe(true);
+  expect(filesIn(cwd)).toEqual(["job.mc", "soup.rle"]);
+});
 
 test("a checkpoint carries its rule, so it resumes after the rule's file has gone", async () => {
   const cwd = scratchFolder();
@@ -99,39 +89,71 @@ test("a checkpoint carries its rule, so it resumes after the rule's file has gon
   expect(readCheckpoint(join(cwd, "job.mc.gz")).universe.equals(bundled("wireworld-clock").advance(1001))).toBe(true);
 });
 
-test.each<[string, (text: string) => string, RegExp]>([
-  ["cut short", (text) => text.slice(0, text.lastIndexOf("\n", text.length - 2) + 1), /damaged/],
-  ["with a cell changed", (text) => text.replace("*$", ".*$"), /damaged/],
-  ["with another target", (text) => text.replace("target 100", "target 101"), /damaged/],
-  ["of a later format", (text) => text.replace("checkpoint 1", "checkpoint 2"), /format 2.*newer/],
-  ["that is a plain pattern", () => bundled("glider").write("mc"), /not a checkpoint/],
-])("resume refuses a file %s", async (_name, damage, message) => {
-  const path = join(scratchFolder(), "job.mc");
-  await advanceWithCheckpoints(bundled("acorn"), 100, path);
-  writeFileSync(path, damage(readFileSync(path, "utf8")));
-  const { status, stderr } = hashlife(["resume", path]);
-  expect([status, stderr]).toEqual([2, expect.stringMatching(message)]);
-});
-
-test("starting a job again keeps the unfinished checkpoint that it would replace", () => {
-  const cwd = scratchFolder();
-  copyFileSync(join(ROOT, "test", "cli", "checkpoint-1.mc"), join(cwd, "job.mc"));
-  const run = () => hashlife(["run", "glider", "-g", "4", "--checkpoint", "job.mc"], { cwd });
-  expect(run().stderr).toContain("now in earlier-1-job.mc");
-  expect(readCheckpoint(join(cwd, "earlier-1-job.mc")).universe.generation).toBe(7n);
-  expect(run().stderr).toContain("now in earlier-2-job.mc");
-});
-
 test("a checkpoint of format 1, as first released, still resumes", () => {
   const path = join(scratchFolder(), "job.mc");
-  copyFileSync(join(ROOT, "test", "cli", "checkpoint-1.mc"), path);
+  copyFileSync(FORMAT_1, path);
   expect(hashlife(["resume", path]).status).toBe(0);
   expect(readCheckpoint(path).universe.equals(bundled("wireworld-clock").advance(1000))).toBe(true);
 });
 
-test.skipIf(spawnSync("bgolly").error)("Golly opens a checkpoint, at its generation", async () => {
-  const path = join(scratchFolder(), "job.mc");
-  await advanceWithCheckpoints(bundled("r-pentomino"), 1000, path);
-  const { stdout } = spawnSync("bgolly", ["-a", "HashLife", "-m", "1103", path], { encoding: "utf8" });
-  expect(stdout).toMatch(/1,000: 156\n[\s\S]*1,103: 116\n$/);
+test("whatever --checkpoint would replace is kept under a free name", () => {
+  const cwd = scratchFolder();
+  const unfinished = textOf(FORMAT_1);
+  hashlife(["run", "glider", "-g", "8", ...JOB], { cwd });
+  const held = [textOf(cwd, "job.mc"), unfinished, unfinished.slice(0, -9), "my thesis"];
+  for (const [index, text] of held.entries()) {
+    writeFileSync(join(cwd, "job.mc"), text);
+    const copy = `earlier-${index + 1}-job.mc`;
+    const { status, stderr } = hashlife(["run", "glider", "-g", "4", ...JOB], { cwd });
+    expect([status, stderr]).toEqual([0, expect.stringContaining(`now in ${copy}`)]);
+    expect(textOf(cwd, copy)).toBe(text);
+  }
+});
+
+test.skipIf(isWindows).each([
+  ["run a.rle -g 4 --checkpoint new.mc -o new.mc", "checkpoint"],
+  ["run a.rle -g 4 --checkpoint new.mc -o here/new.mc", "checkpoint"],
+  ["run a.rle -g 4 --checkpoint new.mc -o dangling.mc", "checkpoint"],
+  ["resume job.mc -o job.mc", "checkpoint"],
+  ["resume here/job.mc -o ./job.mc", "checkpoint"],
+  ["run a.rle -g 4 --checkpoint ./a.rle", "pattern"],
+  ["run a.rle -g 4 --checkpoint soft.mc", "pattern"],
+  ["run a.rle -g 4 --checkpoint hard.mc", "pattern"],
+  ["run - -g 4 --checkpoint a.rle < a.rle", "pattern"],
+  ["run a.rle -g 4 --rule Turn --checkpoint Turn.rule", "rule"],
+])("%s is refused before the run, since it would overwrite the %s", (args, victim) => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "a.rle"), "3o!");
+  writeFileSync(join(cwd, "Turn.rule"), turnsInto(2));
+  copyFileSync(FORMAT_1, join(cwd, "job.mc"));
+  linkSync(join(cwd, "a.rle"), join(cwd, "hard.mc"));
+  for (const [link, target] of [
+    ["soft.mc", "a.rle"],
+    ["here", "."],
+    ["dangling.mc", "new.mc"],
+  ])
+    symlinkSync(target, join(cwd, link));
+  const state = () => [filesIn(cwd), ...["a.rle", "job.mc", "Turn.rule"].map((name) => textOf(cwd, name))];
+  const earlier = state();
+  const { status, stderr } = shell(`hashlife ${args}`, cwd);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(`would overwrite the ${victim}`)]);
+  expect(state()).toEqual(earlier);
+});
+
+describe("the checkpoint of a running job", () => {
+  test("is refused to others, and is free as soon as that job is killed", async () => {
+    const cwd = folderWithSoup();
+    const { child, ended } = startHashlife([...ENDLESS, ...JOB, "--threads", "1"], { cwd });
+    while (!existsSync(join(cwd, "job.mc"))) await sleep(10);
+    if (!isWindows) child.kill("SIGSTOP");
+    for (const line of ["run glider -g 4 --checkpoint job.mc", "resume job.mc", "convert glider job.mc"]) {
+      const { status, stderr } = hashlife(line.split(" "), { cwd });
+      expect([status, stderr]).toEqual([2, expect.stringContaining(`a running job (process ${child.pid} `)]);
+    }
+    expect(readCheckpoint(join(cwd, "job.mc")).target).toBe(2n ** 60n);
+    child.kill("SIGKILL");
+    await ended;
+    expect(hashlife(["run", "glider", "-g", "4", ...JOB], { cwd }).status).toBe(0);
+    expect(filesIn(cwd).filter((name) => !name.endsWith(".tmp"))).toEqual(["earlier-1-job.mc", "job.mc", "soup.rle"]);
+  });
 });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { hashlife, scratchFolder } from "../support/cli.js";
+import { injecting, tickingClock } from "./support.js";
 
 const DIEHARD = ["growth", "diehard", "-g", "130", "--samples", "2"];
 
@@ -29,7 +30,9 @@ test("growth writes a CSV file or a plot", () => {
 });
 
 test("a time limit keeps the samples taken so far", () => {
-  const { status, json } = hashlife("growth max --rule B34/S34 -g 10^30 --time-limit 0.3 --json".split(" "));
+  const { status, json } = hashlife("growth max --rule B34/S34 -g 1e30 --time-limit 1 --json".split(" "), {
+    env: injecting(tickingClock(5)),
+  });
   expect(status).toBe(3);
   expect(json).toMatchObject([{ generation: "0" }, { error: { code: "time-limit" } }]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { hashlife, startHashlife } from "../support/cli.js";
+import { hashlife } from "../support/cli.js";
+import { folderWithSoup, injecting, isWindows, midJob, raise, tickingClock } from "./support.js";
 
 test("a batch gives a line for each pattern, goes on past a bad one, and ends with its status", () => {
   const { status, json } = hashlife(["identify", "toad", "missing.rle", "xq4_6frc", "gosper-gun", "--json"]);
@@ -22,14 +23,22 @@ test("one pattern is shown with its statistics", () => {
   expect(hashlife(["identify", "cordership"]).stdout).toMatch(/c\/12 diagonal, period 96.*mod +48\n +heat +156\.1\n/s);
 });
 
-test("a time limit ends the search with status 3 and the generation reached", () => {
-  const { status, json } = hashlife(["identify", "max", "--max-generations", "1e30", "--time-limit", "0.2", "--json"]);
-  expect([status, json[0].error]).toMatchObject([3, { code: "time-limit", generation: expect.any(String) }]);
+/** A search that no engine will finish. */
+const ENDLESS_SEARCH = ["soup.rle", "--max-generations", "1e30"];
+
+test("a time limit ends one search with status 3 and the generation reached, and the next has a limit of its own", () => {
+  const args = ["identify", ...ENDLESS_SEARCH, "block", "--time-limit", "2", "--json"];
+  const { status, json } = hashlife(args, { cwd: folderWithSoup(), env: injecting(tickingClock(2)) });
+  expect([status, json]).toMatchObject([
+    3,
+    [{ error: { code: "time-limit", generation: expect.any(String) } }, { kind: "still life" }],
+  ]);
 });
 
-test("an interruption ends the whole batch", async () => {
-  const { child, ended } = startHashlife(["identify", "toad", "max", "block", "--max-generations", "1e30"]);
-  child.stdout.once("data", () => setTimeout(() => child.kill("SIGINT"), 500));
-  const { status, stdout } = await ended;
-  expect([status ?? child.signalCode, stdout]).toEqual([130, expect.not.stringContaining("block")]);
+test.skipIf(isWindows)("an interruption ends the whole batch", () => {
+  const env = injecting(midJob(raise("SIGINT")));
+  expect(hashlife(["identify", ...ENDLESS_SEARCH, "block"], { cwd: folderWithSoup(), env })).toMatchObject({
+    status: 130,
+    stdout: "",
+  });
 });

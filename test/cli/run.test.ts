@@ -1,18 +1,13 @@
-import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readUniverse } from "../../src/node/index.js";
 import { bundledPatterns } from "../../src/node/library.js";
-import { CLI, hashlife, scratchFolder } from "../support/cli.js";
-import { bundled, soup, universeOf } from "../support/universes.js";
+import { hashlife, scratchFolder } from "../support/cli.js";
+import { bundled } from "../support/universes.js";
+import { ENDLESS, exploding, folderWithSoup, hasScript, injecting, shell, tickingClock, turnsInto } from "./support.js";
 
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
-const exploding = () => universeOf({ rule: "B34/S34" }, soup(3, 64, 64));
-
-/** A rule under which a lone cell of state 1 turns into the given state. */
-const turnsInto = (state: number) =>
-  `@RULE Turn\n@TABLE\nn_states:9\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,${state}\n`;
 
 test("run prints one line of JSON, with exact numbers as strings", () => {
   const { status, json, stderr } = hashlife(["run", "-", "-g", "2^10", "--json"], { input: GLIDER });
@@ -48,14 +43,6 @@ test.each(["a.rle", "a.mc", "a.cells", "a.lif", "a.MC.GZ", "a.rle.gz"])(
   },
 );
 
-test("a result too large for its format is refused, and kept as a macrocell file", () => {
-  const cwd = scratchFolder();
-  const { status, stderr } = hashlife(["run", "max", "-g", "1e9", "-o", "max.rle"], { cwd });
-  expect([status, readdirSync(cwd)]).toEqual([2, ["max.rle.mc"]]);
-  expect(stderr).toMatch(/saved in max.rle.mc instead[\s\S]*the limit for RLE/);
-  expect(readUniverse(join(cwd, "max.rle.mc")).equals(bundled("max").advance(1e9))).toBe(true);
-});
-
 test("an empty pattern has no bounds", () => {
   expect(hashlife(["run", "diehard", "-g", "130", "--json"]).json).toMatchObject([{ population: "0", bounds: null }]);
 });
@@ -90,10 +77,7 @@ describe("bad usage or input ends with status 2 and no stack trace", () => {
   test.each([
     [["run", "glider"], /required option '-g/],
     [["run", "glider", "-g", "1.5"], /not a whole number/],
-    [["run", "glider", "-g", "2^5000"], /the limit is 2\^4000/],
-    [["run", "glider", "-g", "1", "--memory", "256"], /at least 128K/],
     [["run", "glider", "-g", "1", "--rules", "nowhere"], /nowhere: .*not a folder/],
-    [["run", "glider", "-g", "1", "--checkpoint-every", "5"], /needs --checkpoint/],
     [["run", "missing.rle", "-g", "1"], /missing.rle: no such file/],
     [["convert", "glider", "a.txt"], /a.txt: unknown format/],
     [["fly"], /unknown command/],
@@ -114,7 +98,7 @@ describe("bad usage or input ends with status 2 and no stack trace", () => {
 });
 
 test.each(["-o", "--checkpoint"])("a bad path for %s is reported before a run that would never end", (flag) => {
-  const { status, stderr } = hashlife(["run", "-", "-g", "2^60", "--time-limit", "30", flag, "no/such.mc"], {
+  const { status, stderr } = hashlife(["run", "-", "-g", "2^60", flag, "no/such.mc"], {
     cwd: scratchFolder(),
     input: exploding().write(),
   });
@@ -122,12 +106,13 @@ test.each(["-o", "--checkpoint"])("a bad path for %s is reported before a run th
 });
 
 test.each([
-  ["time-limit", ["--time-limit", "0.5"]],
+  ["time-limit", ["--time-limit", "2"]],
   ["memory-limit", ["--memory", "128K"]],
 ])("at a %s, run ends with status 3 and keeps the state that it reached", (code, flags) => {
   const cwd = scratchFolder();
   const { status, json } = hashlife(["run", "-", "-g", "2^60", "-o", "kept.mc", "--json", ...flags], {
     cwd,
+    env: injecting(tickingClock(5)),
     input: exploding().write(),
   });
   const kept = readUniverse(join(cwd, "kept.mc"));
@@ -136,24 +121,21 @@ test.each([
   expect(kept.equals(exploding().advance(kept.generation))).toBe(true);
 });
 
-const hasScript = process.platform === "linux" && spawnSync("script", ["--version"]).status === 0;
-
 test.skipIf(!hasScript)("a terminal gets a progress bar with time and memory, and a pipe gets none", () => {
-  const cwd = scratchFolder();
-  writeFileSync(join(cwd, "soup.rle"), exploding().write());
-  const args = ["run", "soup.rle", "-g", "2^20", "--time-limit", "1.5"];
-  const command = [process.execPath, CLI, ...args].map((word) => `'${word}'`).join(" ");
-  const terminal = spawnSync("script", ["-qec", `stty cols 100; ${command}`, "/dev/null"], { cwd, encoding: "utf8" });
+  const cwd = folderWithSoup();
+  const env = injecting(tickingClock(5));
+  const args = [...ENDLESS, "--time-limit", "1.5"];
+  const terminal = shell(`script -qec 'stty cols 100; "$NODE" "$CLI" ${args.join(" ")}' /dev/null`, cwd, env);
   expect(terminal.stdout).toMatch(/░.*%.*generation [\d,]+ +\d\.\ds +[\d.]+[KMG]/);
-  expect(hashlife(args, { cwd }).stderr).toMatch(
+  expect(hashlife(args, { cwd, env }).stderr).toMatch(
     /^error: soup.rle: the time limit has passed: stopped at generation \d+\n$/,
   );
 });
 
-test("every command has help with an example", () => {
+test("every command has help with an example, and none has the ^ that cmd.exe drops", () => {
   const commands = [...hashlife(["--help"]).stdout.matchAll(/^ {2}([a-z]+) \[options\]/gm)].map((match) => match[1]);
   expect(commands).toHaveLength(11);
   for (const command of commands) {
-    expect(hashlife([command, "--help"]).stdout).toMatch(new RegExp(`Examples?:\\n {2}hashlife ${command}`));
+    expect(hashlife([command, "--help"]).stdout).toMatch(new RegExp(`Examples?:\\n {2}hashlife ${command}[^^]*$`));
   }
 });

@@ -1,0 +1,80 @@
+import { truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { hashlife, scratchFolder, startHashlife } from "../support/cli.js";
+import { filesIn, injecting, isWindows, raise, shell, textOf, tickingClock, turnsInto } from "./support.js";
+
+const NOTING_PEAK = injecting(
+  'process.on("exit", () => fs.writeFileSync("peak", `${process.resourceUsage().maxRSS}`));',
+);
+const peakMegabytes = (cwd: string) => Number(textOf(cwd, "peak")) / 1024;
+
+describe.skipIf(isWindows)("input past the stated size is refused without being held", () => {
+  test.each([
+    "head -c 5000000000 /dev/zero | hashlife info - --memory 64M",
+    "hashlife info /dev/zero --memory 64M",
+    "hashlife info huge.rle",
+    "hashlife info - < huge.rle",
+    "hashlife resume huge.rle",
+  ])("%s", (line) => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "huge.rle"), "");
+    truncateSync(join(cwd, "huge.rle"), 500_000_001);
+    const { status, stderr } = shell(line, cwd, NOTING_PEAK);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("over 500,000,000 bytes")]);
+    expect(peakMegabytes(cwd)).toBeLessThan(300);
+  });
+});
+
+test.skipIf(isWindows)("input that needs a larger budget ends with status 3", () => {
+  const { status, stderr } = shell("head -c 100000000 /dev/zero | hashlife info - --memory 64M", scratchFolder());
+  expect([status, stderr]).toEqual([3, expect.stringContaining("memory budget")]);
+});
+
+test.skipIf(isWindows)("a pattern is read whole from a pipe, however it comes", () => {
+  const rows = 300_000;
+  const line = `hashlife info <(yes 'O.O.O' | head -n ${rows}) --json`;
+  expect(JSON.parse(shell(line, scratchFolder()).stdout)).toMatchObject({ population: `${3 * rows}` });
+});
+
+describe("a wait for input that never comes", () => {
+  test.each(["info -", "convert - a.rle", "run - -g 1", "identify -"])("ends at the time limit of %s", async (line) => {
+    const { ended } = startHashlife([...line.split(" "), "--time-limit", "0.05", "--json"], { cwd: scratchFolder() });
+    const { status, json } = await ended;
+    expect([status, json]).toMatchObject([3, [{ error: { code: "time-limit" } }]]);
+  });
+
+  test.skipIf(isWindows)("on a named pipe ends at Ctrl-C", () => {
+    const env = injecting(`const original = fs.openSync;
+      fs.openSync = (path, ...rest) => { if (path === "pipe") ${raise("SIGINT")} return original(path, ...rest); };`);
+    expect(shell("mkfifo pipe; hashlife info pipe", scratchFolder(), env).status).toBe(130);
+  });
+});
+
+test.each(["info", "convert", "run", "census", "render"])("loading counts against the time limit of %s", (command) => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "big.cells"), `${"O..O.".repeat(400)}\n`.repeat(2000));
+  const more = { convert: ["a.mc"], run: ["-g", "0", "-o", "a.mc"] }[command] ?? [];
+  const env = injecting(tickingClock(1000));
+  const { status, stderr } = hashlife([command, "big.cells", ...more, "--time-limit", "1"], { cwd, env });
+  expect([status, stderr]).toEqual([3, expect.stringMatching(/^error: big.cells: the time limit has passed/)]);
+  expect(filesIn(cwd)).toEqual(["big.cells"]);
+});
+
+describe("--rule", () => {
+  const run = (cwd: string, rule: string) =>
+    hashlife(["run", "-", "-g", "1", "--rule", rule, "-o", "-"], { cwd, input: "x = 1, y = 1\no!" }).stdout;
+
+  test("reads a rule file of any name, with or without a grid", () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "notes.txt"), turnsInto(3));
+    expect(run(cwd, "notes.txt")).toContain("rule = Turn\nC!");
+    expect(run(cwd, "notes.txt:T8,8")).toContain("rule = Turn:T8,8\nC!");
+  });
+
+  test("takes a rule's name for that rule, even beside a file of the name", () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "WireWorld"), "3o!");
+    expect(run(cwd, "WireWorld")).toContain("rule = WireWorld\nB!");
+  });
+});
