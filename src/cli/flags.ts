@@ -5,6 +5,7 @@ export interface Flags {
   readonly rules?: readonly string[];
   readonly memory?: number;
   readonly threads?: number;
+  readonly algorithm?: string;
   readonly timeLimit?: number;
 }
 

@@ -90,9 +90,9 @@ function blameOption(error: unknown, { rule }: Flags): unknown {
 export async function loadPattern(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
   // A signal that came too late to stop the last pattern of a batch stops this one.
   runSync(onePause(), { signal: limits.signal });
-  const { rule, rules: ruleFolders, memory, threads } = flags;
+  const { rule, rules: ruleFolders, memory, threads, algorithm } = flags;
   const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
-  const options = parseOptionsFor(folder, { file, rule, ruleFolders, memory, threads, onWarning: warn });
+  const options = parseOptionsFor(folder, { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warn });
   try {
     return await runAsync(parsing(data, options), limits);
   } catch (error) {

@@ -1,4 +1,5 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { algorithmNames } from "../algorithms/registry.js";
 import { HashLifeError } from "../base/errors.js";
 import { MAX_THREADS, MIN_MEMORY } from "../base/limits.js";
 import { formatSize } from "../base/print-numbers.js";
@@ -57,11 +58,10 @@ export function withLimitOptions(command: Command): Command {
 
 /** The options of every command that runs a pattern. */
 export function withJobOptions(command: Command): Command {
-  return withLimitOptions(command).option(
-    "--threads <n>",
-    "the most threads to use (default: one a core, up to 8)",
-    threadCount,
-  );
+  const algorithm = new Option("--algorithm <name>", "changes the speed, and never the result (default: auto)");
+  return withLimitOptions(command)
+    .option("--threads <n>", "the most threads to use (default: one a core, up to 8)", threadCount)
+    .addOption(algorithm.choices(algorithmNames()));
 }
 
 export function withJsonOption(command: Command): Command {

@@ -21,10 +21,13 @@ export function printSummary(
   stream = flags.output === "-" ? standardError : standardOutput,
 ): void {
   const { name, rule, generation, population, bounds } = universe;
-  const { nodes, collections, threads } = universe.stats;
+  const { nodes, collections, threads, algorithms } = universe.stats;
   const seconds = Math.round(host.now() - startedAt) / 1000;
   if (flags.json) {
-    print(toJson({ rule, generation, population, bounds, stats: { seconds, nodes, collections, threads } }), stream);
+    print(
+      toJson({ rule, generation, population, bounds, stats: { seconds, nodes, collections, threads, algorithms } }),
+      stream,
+    );
     return;
   }
   const effort = `${seconds} s, ${formatInteger(nodes)} nodes${threads > 1 ? `, ${threads} threads` : ""}`;

@@ -1,4 +1,5 @@
 import { checkJump } from "../algorithms/jump.js";
+import { checkOptions } from "../base/arguments.js";
 import { badInput, HashLifeError } from "../base/errors.js";
 import { host } from "../base/host.js";
 import { checkJobOptions, completeUnstoppably, runSync, type Work } from "../base/job.js";
@@ -8,9 +9,9 @@ import { unpack } from "../formats/archive.js";
 import { decodeText } from "../formats/text.js";
 import type { RuleSource } from "../rules/model/rule.js";
 import type { UniverseOptions } from "../universe/open.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-format.js";
-import { readBytes } from "./files.js";
+import { checkPath, readBytes } from "./files.js";
 import { packedFor } from "./gzip.js";
 import { withLock } from "./lock.js";
 import { checkWritable, writingFile } from "./output.js";
@@ -32,7 +33,7 @@ export interface Checkpoint {
   readonly target: bigint;
 }
 
-export type ReadCheckpointOptions = Pick<UniverseOptions, "memory" | "threads">;
+export type ReadCheckpointOptions = Pick<UniverseOptions, "memory" | "threads" | "algorithm">;
 
 const DEFAULT_SECONDS_BETWEEN_SAVES = 60;
 /** Saves are put off as far as it takes to keep them under this share of the time. */
@@ -91,14 +92,20 @@ export async function advanceWithCheckpoints(
   path: string,
   options: CheckpointOptions = {},
 ): Promise<void> {
-  const { every = DEFAULT_SECONDS_BETWEEN_SAVES, onWarning = console.warn, beforeFirstSave } = options;
-  if (!(every > 0)) throw badInput(`the time between checkpoints must be above 0 seconds: found ${every}`);
+  checkUniverse(universe);
+  checkPath(path);
   checkJobOptions(options);
+  checkOptions(options, { every: "number", onWarning: "function" });
+  const every = Number(options.every ?? DEFAULT_SECONDS_BETWEEN_SAVES);
+  if (!(every > 0)) throw badInput(`the time between checkpoints must be above 0 seconds: found ${every}`);
   const count = toCount(generations, "the number of generations");
   checkJump(count);
   checkWritable(path);
-  const saver = new Saver(universe, universe.generation + count, path, { every: Number(every), onWarning });
-  const job = { ...options, startedAt: options.startedAt ?? host.now(), pace: Number(every) };
+  const saver = new Saver(universe, universe.generation + count, path, {
+    every,
+    onWarning: options.onWarning ?? console.warn,
+  });
+  const job = { ...options, startedAt: options.startedAt ?? host.now(), pace: every };
 
   function onProgress(progress: Progress): void {
     if (saver.isDue) completeUnstoppably(saver.savingAgain());
@@ -108,7 +115,7 @@ export async function advanceWithCheckpoints(
   await withLock(path, async () => {
     // A jump of nothing is refused whenever the real one would be, and leaves the file untouched.
     universe.advance(0);
-    beforeFirstSave?.();
+    options.beforeFirstSave?.();
     completeUnstoppably(saver.saving());
     try {
       await universe.advanceAsync(count, { ...job, onProgress });
@@ -125,11 +132,13 @@ export function* readingCheckpoint(path: string, options: ReadCheckpointOptions)
     place: "the checkpoint",
     find: (name) => (ruleText === undefined ? undefined : { file: `${name}.rule`, text: ruleText }),
   };
-  const { memory, threads } = options;
-  return { universe: yield* parsing(macrocell, { memory, threads, file: path, sources: [inside] }), target };
+  const { memory, threads, algorithm } = options;
+  return { universe: yield* parsing(macrocell, { memory, threads, algorithm, file: path, sources: [inside] }), target };
 }
 
 /** Reads a checkpoint, and refuses one that is damaged. */
 export function readCheckpoint(path: string, options: ReadCheckpointOptions = {}): Checkpoint {
+  checkPath(path);
+  checkOptions(options);
   return runSync(readingCheckpoint(path, options));
 }

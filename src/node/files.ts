@@ -1,6 +1,7 @@
 // What is at a path, and reading it. Writing is in output.ts.
 import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { wrongArgument } from "../base/arguments.js";
 import { badInput, type HashLifeError } from "../base/errors.js";
 import { InputBuffer } from "./input-buffer.js";
 
@@ -34,6 +35,12 @@ export function onFile<T>(action: "read" | "write", file: string, calls: () => T
   } catch (error) {
     throw error instanceof Error && "syscall" in error ? fileError(action, file, error) : error;
   }
+}
+
+/** The type says string, but a caller in plain JavaScript may pass anything, and Node takes a number for an open file. */
+export function checkPath(path: string): void {
+  if (typeof path !== "string" || path === "" || path.includes("\0"))
+    throw wrongArgument("the path", path, "a file's name");
 }
 
 /** What a path or a file descriptor leads to, if anything. */

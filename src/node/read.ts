@@ -1,4 +1,5 @@
 import { dirname } from "node:path";
+import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { HashLifeError } from "../base/errors.js";
 import { host } from "../base/host.js";
 import type { Work } from "../base/job.js";
@@ -7,7 +8,7 @@ import type { Rule, RuleSource } from "../rules/model/rule.js";
 import { parseRule } from "../rules/parse.js";
 import type { ParseOptions } from "../universe/open.js";
 import { Universe } from "../universe/universe.js";
-import { isFile, readBytes } from "./files.js";
+import { checkPath, isFile, readBytes } from "./files.js";
 import { readRuleFile, ruleSourcesFor } from "./rule-folders.js";
 
 export interface ReadFileOptions extends ParseOptions {
@@ -62,5 +63,11 @@ export function budgetOf({ memory }: ParseOptions): number {
 
 /** Reads a pattern file, and finds its rule wherever the command would. */
 export function readUniverse(path: string, options: ReadFileOptions = {}): Universe {
+  checkPath(path);
+  checkOptions(options, { rule: "string" });
+  const { ruleFolders = [] } = options;
+  if (!Array.isArray(ruleFolders) || ruleFolders.some((folder) => typeof folder !== "string")) {
+    throw wrongArgument("the option ruleFolders", ruleFolders, "a list of paths");
+  }
   return Universe.parse(readBytes(path, budgetOf(options)), parseOptionsFor(dirname(path), { file: path, ...options }));
 }

@@ -3,10 +3,14 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
+import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
+import { MIN_MEMORY } from "../base/limits.js";
+import { formatSize } from "../base/print-numbers.js";
+import { toBytes } from "../base/read-numbers.js";
 import { withoutGrid } from "../formats/embedded-rule.js";
 import type { Rule, RuleFile } from "../rules/model/rule.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
 import type { Start } from "../viewer/protocol.js";
 import { readBytes } from "./files.js";
 
@@ -29,6 +33,7 @@ interface Resource {
 
 const ADDRESS = "127.0.0.1";
 const DEFAULT_PORT = 8023;
+const MAX_PORT = 65535;
 const PAGE = [
   ["/", "index.html", "text/html"],
   ["/style.css", "style.css", "text/css"],
@@ -85,7 +90,7 @@ function respond(table: ReadonlyMap<string, Resource>, request: IncomingMessage,
   else refuse(404, "Not found.\n");
 }
 
-/** Gives the error, if there is one. */
+/** Starts the server on a port, and gives the error that prevents it, if there is one. */
 function listen(server: Server, port: number): Promise<NodeJS.ErrnoException | undefined> {
   return new Promise((resolve) => {
     server.once("error", resolve);
@@ -97,7 +102,17 @@ function listen(server: Server, port: number): Promise<NodeJS.ErrnoException | u
 }
 
 /** Serves the viewer on 127.0.0.1, showing the universe as it is now. */
-export async function serveViewer(universe?: Universe, { port, memory }: ServeOptions = {}): Promise<ViewerServer> {
+export async function serveViewer(universe?: Universe, options: ServeOptions = {}): Promise<ViewerServer> {
+  if (universe) checkUniverse(universe);
+  checkOptions(options, { port: "number" });
+  const port = options.port === undefined ? undefined : Number(options.port);
+  if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= MAX_PORT)) {
+    throw wrongArgument("the option port", options.port, `a whole number from 0 to ${MAX_PORT}`);
+  }
+  const memory = options.memory === undefined ? undefined : toBytes(options.memory);
+  if (memory !== undefined && !(memory >= MIN_MEMORY)) {
+    throw wrongArgument("the option memory", options.memory, `at least ${formatSize(MIN_MEMORY)}`);
+  }
   const table = resources(universe, memory);
   const server = createServer((request, response) => respond(table, request, response));
   let error = await listen(server, port ?? DEFAULT_PORT);

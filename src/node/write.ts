@@ -1,7 +1,9 @@
+import { checkOptions } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import { runSync, type Work } from "../base/job.js";
 import type { Format, WriteOptions } from "../formats/write.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
+import { checkPath } from "./files.js";
 import { packedFor } from "./gzip.js";
 import { type Content, writingFile } from "./output.js";
 import { warnOfReopening } from "./reopening.js";
@@ -32,5 +34,8 @@ export function* writingUniverse(universe: Universe, path: string, options: Writ
 
 /** Writes a pattern file atomically. The extension picks the format: `.rle`, `.mc`, `.cells` or `.lif`, and `.gz`. */
 export function writeUniverse(universe: Universe, path: string, options: WriteOptions = {}): void {
+  checkUniverse(universe);
+  checkPath(path);
+  checkOptions(options, { embedRule: "boolean", onWarning: "function" });
   runSync(writingUniverse(universe, path, options));
 }

@@ -5,7 +5,7 @@ import { hashlife, scratchFolder, startHashlife } from "../support/cli.js";
 import { filesIn, injecting, isWindows, raise, shell, textOf, tickingClock, turnsInto } from "./support.js";
 
 const NOTING_PEAK = injecting(
-  'process.on("exit", () => fs.writeFileSync("peak", `${process.resourceUsage().maxRSS}`));',
+  'process.on("exit", () => fs.writeFileSync("peak", String(process.resourceUsage().maxRSS)));',
 );
 const peakMegabytes = (cwd: string) => Number(textOf(cwd, "peak")) / 1024;
 

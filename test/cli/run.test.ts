@@ -1,9 +1,9 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { readUniverse } from "../../src/node/index.js";
 import { bundledPatterns } from "../../src/node/library.js";
-import { hashlife, scratchFolder } from "../support/cli.js";
+import { hashlife, ROOT, scratchFolder } from "../support/cli.js";
 import { bundled } from "../support/universes.js";
 import { ENDLESS, exploding, folderWithSoup, hasScript, injecting, shell, tickingClock, turnsInto } from "./support.js";
 
@@ -18,7 +18,13 @@ test("run prints one line of JSON, with exact numbers as strings", () => {
       generation: "1024",
       population: "5",
       bounds: { x: "256", y: "256", width: "3", height: "3" },
-      stats: { seconds: expect.any(Number), nodes: expect.any(Number), collections: 0, threads: 1 },
+      stats: {
+        seconds: expect.any(Number),
+        nodes: expect.any(Number),
+        collections: 0,
+        threads: 1,
+        algorithms: ["hashlife"],
+      },
     },
   ]);
 });
@@ -40,6 +46,18 @@ test.each(["a.rle", "a.mc", "a.cells", "a.lif", "a.MC.GZ", "a.rle.gz"])(
     expect(hashlife(["info", name, "--json"], { cwd }).json).toMatchObject([
       { population: `${bundled("copperhead").population}` },
     ]);
+  },
+);
+
+test.each(["run -g 1", "resume", "identify", "verify --period 4", "census", "growth -g 1", "render"])(
+  "%s takes --algorithm, and refuses one that does not exist",
+  (line) => {
+    const cwd = scratchFolder();
+    copyFileSync(join(ROOT, "test", "node", "checkpoint-1.mc"), join(cwd, "job.mc"));
+    const run = (name: string) =>
+      hashlife([...line.split(" "), line === "resume" ? "job.mc" : "glider", "--algorithm", name], { cwd });
+    expect(run("hashlife").status).toBe(0);
+    expect(run("guess")).toMatchObject({ status: 2, stderr: expect.stringMatching(/--algorithm.*auto, hashlife/) });
   },
 );
 
