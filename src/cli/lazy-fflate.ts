@@ -13,3 +13,7 @@ export const unzipSync: typeof Fflate.unzipSync = (data, options) => load().unzi
 export function Gunzip(onData: Fflate.FlateStreamHandler): Fflate.Gunzip {
   return new (load().Gunzip)(onData);
 }
+
+export function Inflate(onData: Fflate.FlateStreamHandler): Fflate.Inflate {
+  return new (load().Inflate)(onData);
+}
