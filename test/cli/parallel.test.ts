@@ -11,7 +11,7 @@ const hasParallel = spawnSync("parallel", ["--version"], { encoding: "utf8" }).s
 const SSH = `#!/bin/sh
 machine=$1; shift; [ "$1" = -- ] && shift
 [ "$machine" = down ] && exit 255
-cd "$HOME" && exec sh -c "$*"
+cd "$HOME" && SHELL=/bin/sh exec sh -c "$*"
 `;
 
 test.skipIf(!hasParallel)("the recipe for many machines carries rules, retries, resumes and deletes no pattern", () => {
