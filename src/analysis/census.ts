@@ -33,14 +33,14 @@ export type Census =
     };
 
 function* takeCensus(timeline: Timeline, limits: Limits): Work<Census> {
-  const { meter, origin } = timeline;
+  const { budget, origin } = timeline;
   const fate = yield* fateOf(timeline, limits, true);
   if (fate.kind === "unknown") return { settled: false, ...fate };
   if (fate.kind === "emits") {
     const kind = fate.emitter.dx === 0n && fate.emitter.dy === 0n ? "gun" : "puffer";
-    return { settled: false, kind, searched: meter.generation - origin.generation };
+    return { settled: false, kind, searched: budget.generation - origin.generation };
   }
-  const tally = new Tally(meter);
+  const tally = new Tally(budget);
   const lifespan = fate.kind === "cycle" ? fate.cycle.start : fate.start;
   if (fate.kind === "cycle") yield* timeline.at(lifespan, (world) => tally.addCycle(world, fate.cycle));
   if (fate.kind === "settles") yield* tally.addPieces(origin.store, fate.ash.pieces);

@@ -4,7 +4,7 @@ import { isRising, trendOf } from "./emitters/trend.js";
 import { windowPeriod } from "./emitters/window.js";
 import { type Ash, lifespanOf, settle } from "./objects/ash.js";
 import { sameVelocity, trackOf } from "./objects/meetings.js";
-import { Shapes } from "./objects/shapes.js";
+import { OrbitFinder } from "./objects/orbits.js";
 import { type Limits, type Outcome, type Stage, survey } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
 
@@ -28,27 +28,27 @@ function* examine(timeline: Timeline, stage: Stage, anyAsh: boolean): Work<Sprea
   // Steady growth gives a factor of about 4.
   const promising = stride >= 8 && growth < 8n && (spreading || anyAsh);
   if (world.store.rule.grid || !(last || promising)) return undefined;
-  const { meter } = timeline;
+  const { budget } = timeline;
   const time = timeline.timeOf(world);
-  const effort = Math.max(LEAST_EFFORT, SHARE * meter.spent);
+  const effort = Math.max(LEAST_EFFORT, SHARE * budget.spent);
   const watched = Math.min(WATCH.most, Math.max(WATCH.least, WATCH.perStride * stride));
-  let trend = yield* trendOf(world, 1n, watched, effort, meter);
+  let trend = yield* trendOf(world, 1n, watched, effort, budget);
   if (!trend && spreading) {
     // A slow gun shows its period in the place where it stands long before its population does.
     const period = yield* windowPeriod(timeline, world, homeOf(timeline), stride, effort);
-    const slow = period === undefined ? undefined : yield* trendOf(world, period, WATCH.least, effort, meter);
+    const slow = period === undefined ? undefined : yield* trendOf(world, period, WATCH.least, effort, budget);
     if (slow && isRising(slow)) trend = slow;
   }
 
   if (trend && isRising(trend)) {
-    const shapes = new Shapes(world.store, meter, LONGEST_OUTPUT, 4 * effort);
-    const emitter = time > 0n ? yield* findEmitter(timeline, time, trend, shapes) : undefined;
+    const finder = new OrbitFinder(world.store, budget, LONGEST_OUTPUT, 4 * effort);
+    const emitter = time > 0n ? yield* findEmitter(timeline, time, trend, finder) : undefined;
     return emitter && { kind: "emits", emitter };
   }
   // Objects of many periods have a population whose own period is too long to see.
   const overdue = last || (stride >= 256 && growth < 2n);
   if (trend ? trend.gains.some((gain) => gain !== 0n) : !overdue) return undefined;
-  const ash = yield* settle(world, new Shapes(world.store, meter, watched, 2 * effort));
+  const ash = yield* settle(world, new OrbitFinder(world.store, budget, watched, 2 * effort));
   const tracks = ash?.pieces.map(trackOf) ?? [];
   if (!ash || (!anyAsh && tracks.every((track) => sameVelocity(track, tracks[0])))) return undefined;
   return { kind: "settles", start: yield* lifespanOf(timeline, time, ash), ash };

@@ -9,7 +9,8 @@ import type { Cycle } from "./period/recurrence.js";
 import { speedOf } from "./period/speed.js";
 import { type Limits, limitsFor } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
-import { isCheap, type Statistics, statistics } from "./statistics.js";
+import { isCheap, statistics } from "./statistics.js";
+import type { Statistics } from "./statistics-fields.js";
 
 export interface IdentifyOptions extends JobOptions {
   /** How far to look, however much work that takes. Default: 2^26 generations, within a bound on work. */
@@ -48,7 +49,7 @@ function describeCycle(timeline: Timeline, cycle: Cycle, stats: boolean | undefi
   const kind = speed ? "spaceship" : cycle.period === 1n ? "still life" : "oscillator";
   const { start, ...motion } = cycle;
   return timeline.at(start, function* (world) {
-    const figures = (stats ?? isCheap(world, cycle)) ? yield* statistics(world, cycle, timeline.meter) : {};
+    const figures = (stats ?? isCheap(world, cycle)) ? yield* statistics(world, cycle, timeline.budget) : {};
     return { kind, proved: true, start, population: complete(population(world.tree)), ...motion, speed, ...figures };
   });
 }

@@ -12,7 +12,7 @@ import { type Fate, fateOf } from "./fate.js";
 import { withTimeline } from "./period/job.js";
 import { DEFAULT_LIMITS } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
-import { Meter } from "./period/work-budget.js";
+import { WorkBudget } from "./period/work-budget.js";
 
 export interface AdvancePeriodicOptions extends JobOptions {
   /** Told if no period is found, before the plain jump that then follows. Default: `console.warn`. */
@@ -49,7 +49,7 @@ function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodi
   }
 
   function* work(): Work<void> {
-    if (generations === 0n || (yield* withTimeline(world, new Meter(world), skip))) return;
+    if (generations === 0n || (yield* withTimeline(world, new WorkBudget(world), skip))) return;
     yield* jumpWithStatus(world, generations, paceFor(options));
   }
 

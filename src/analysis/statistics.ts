@@ -9,25 +9,8 @@ import { ORIENTATIONS, orient } from "../pattern/transform.js";
 import { emptyTree, hull, type Rect, shift } from "../pattern/tree.js";
 import { Coder } from "./objects/naming.js";
 import type { Motion } from "./period/speed.js";
-import type { Meter } from "./period/work-budget.js";
-
-/** Figures over all the phases of a periodic pattern. */
-export interface Statistics {
-  /** The fewest generations after which the pattern recurs, a rotation or reflection allowed. */
-  readonly mod?: bigint;
-  /** The mean number of cells that change in a generation. */
-  readonly heat?: number;
-  /** The share of the cells that are ever alive which change at some time. Not for spaceships. */
-  readonly volatility?: number;
-  /** The share of them whose own period is the full period. Only for oscillators. */
-  readonly strictVolatility?: number;
-  readonly minPopulation?: bigint;
-  readonly maxPopulation?: bigint;
-  /** The smallest rectangle around every phase of the period that begins at `start`. */
-  readonly bounds?: Rect;
-  /** Given only where it is Catagolue's. */
-  readonly apgcode?: string;
-}
+import type { WorkBudget } from "./period/work-budget.js";
+import type { Statistics } from "./statistics-fields.js";
 
 /** Whether the statistics take about a second at most. They cost a pass over the pattern for each generation. */
 export function isCheap(world: World, { period }: Motion): boolean {
@@ -52,17 +35,17 @@ function ratio(part: bigint, whole: bigint): number {
 }
 
 /** The number of cells whose own period is `period`: for each prime q, they differ period / q generations apart. */
-function* fullPeriodCells(first: World, period: bigint, rotor: World, meter: Meter): Work<bigint> {
+function* fullPeriodCells(first: World, period: bigint, rotor: World, budget: WorkBudget): Work<bigint> {
   const primes = yield* primeFactors(period);
   for (const prime of primes[0] === period ? [] : primes) {
     const [behind, ahead] = [first.clone(), first.clone()];
     const differing = new World(emptyTree(first.store), 0n);
     try {
-      yield* meter.jump(ahead, period / prime);
+      yield* budget.jump(ahead, period / prime);
       for (let time = period / prime; time < period; time++) {
         yield* differing.update((tree) => combine(tree, complete(changedCells(behind.tree, ahead.tree)), "union"));
-        yield* meter.jump(behind, 1n);
-        yield* meter.jump(ahead, 1n);
+        yield* budget.jump(behind, 1n);
+        yield* budget.jump(ahead, 1n);
       }
       yield* rotor.update((tree) => combine(tree, differing.tree, "intersection"));
     } finally {
@@ -76,7 +59,7 @@ function* fullPeriodCells(first: World, period: bigint, rotor: World, meter: Met
  * Steps through one period. Under B0 without S8 the background itself flashes, so there is no heat or volatility, and
  * only phases of the first one's parity count.
  */
-export function* statistics(first: World, motion: Motion, meter: Meter): Work<Statistics> {
+export function* statistics(first: World, motion: Motion, budget: WorkBudget): Work<Statistics> {
   const { store, alternates } = first;
   const { period } = motion;
   const tracksCells = motion.dx === 0n && motion.dy === 0n && !alternates;
@@ -98,8 +81,8 @@ export function* statistics(first: World, motion: Motion, meter: Meter): Work<St
       if (time > 0n && time < mod && cells === firstPopulation && isTurnedCopy(world, box, first, firstBox)) mod = time;
 
       previous.tree = world.tree;
-      meter.fraction = () => ratio(time, period);
-      yield* meter.jump(world, stride);
+      budget.fraction = () => ratio(time, period);
+      yield* budget.jump(world, stride);
       if (alternates) continue;
       yield* previous.update((tree) => changedCells(tree, world.tree));
       changed += complete(population(previous.tree));
@@ -115,7 +98,7 @@ export function* statistics(first: World, motion: Motion, meter: Meter): Work<St
         population(store.retryAfterCollectingSync(() => complete(combine(first.tree, rotor.tree, "union")))),
       );
       volatility = ratio(complete(population(rotor.tree)), everAlive);
-      if (period > 1n) strictVolatility = ratio(yield* fullPeriodCells(first, period, rotor, meter), everAlive);
+      if (period > 1n) strictVolatility = ratio(yield* fullPeriodCells(first, period, rotor, budget), everAlive);
     }
     const apgcode = coder.code(motion);
     return { mod, heat, volatility, strictVolatility, minPopulation, maxPopulation, bounds: envelope, apgcode };

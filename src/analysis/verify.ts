@@ -79,7 +79,7 @@ function judge(claim: Claim, motion: Motion): Verification {
 function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
   const before = complete(population(timeline.origin.tree));
   const after = yield* timeline.look(claim.period, ({ tree }) => complete(population(tree)));
-  const effort = timeline.meter.spent + HINT_EFFORT;
+  const effort = timeline.budget.spent + HINT_EFFORT;
   const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort, steadyEffort: effort });
   if (outcome.kind === "cycle" && outcome.cycle.start === 0n) return judge(claim, outcome.cycle);
 
@@ -96,9 +96,9 @@ function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
 function verifyJob(universe: Universe, options: VerifyOptions): Work<Verification> {
   const claim = toClaim(options);
   return analysisJob(universe, function* (timeline) {
-    const { meter, origin } = timeline;
+    const { budget, origin } = timeline;
     if (origin.tree.node === 0) return { verified: false, reason: "the pattern is empty" };
-    meter.fraction = () => fractionDone(origin, meter.generation - origin.generation, claim.period);
+    budget.fraction = () => fractionDone(origin, budget.generation - origin.generation, claim.period);
     const motion = yield* leastPeriod(timeline, 0n, claim.period);
     return motion ? judge(claim, motion) : yield* refute(timeline, claim);
   });

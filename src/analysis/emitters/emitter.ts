@@ -8,7 +8,7 @@ import { population } from "../../pattern/population.js";
 import { hull, type Rect } from "../../pattern/tree.js";
 import { separateShips } from "../objects/ash.js";
 import { boxOf } from "../objects/cell-lists.js";
-import type { Shapes } from "../objects/shapes.js";
+import type { OrbitFinder } from "../objects/orbits.js";
 import type { Cycle } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
 import { firstTime, type Timeline } from "../period/timeline.js";
@@ -35,9 +35,9 @@ interface Engine {
   readonly clusters: number;
 }
 
-function engineAt(timeline: Timeline, time: bigint, shapes: Shapes): Work<Engine | undefined> {
+function engineAt(timeline: Timeline, time: bigint, finder: OrbitFinder): Work<Engine | undefined> {
   return timeline.at(time, function* (world) {
-    const sorting = yield* separateShips(world, shapes);
+    const sorting = yield* separateShips(world, finder);
     if (!sorting || sorting.rest.length === 0) return undefined;
     const { left, top, right, bottom } = boxOf(sorting.rest.flat());
     const [x, y] = [sorting.origin.x + BigInt(left), sorting.origin.y + BigInt(top)];
@@ -68,18 +68,18 @@ export function homeOf({ origin }: Timeline): Rect {
   return { x: x - MARGIN, y: y - MARGIN, width: width + 2n * MARGIN, height: height + 2n * MARGIN };
 }
 
-function* engineMotion(timeline: Timeline, time: bigint, unit: bigint, shapes: Shapes): Work<Motion | undefined> {
-  const first = yield* engineAt(timeline, time, shapes);
+function* engineMotion(timeline: Timeline, time: bigint, unit: bigint, finder: OrbitFinder): Work<Motion | undefined> {
+  const first = yield* engineAt(timeline, time, finder);
   if (!first) return undefined;
   for (const multiple of MULTIPLES) {
     const period = multiple * unit;
-    const later = yield* engineAt(timeline, time + period, shapes);
+    const later = yield* engineAt(timeline, time + period, finder);
     if (later?.groups !== first.groups) continue;
     const stretches = later.box.width !== first.box.width || later.box.height !== first.box.height;
     if (stretches && later.clusters !== first.clusters) {
       // This is no wick, but ships too close to tell apart. It is a gun's stream if home has a period that no ash has.
       const motion = yield* windowMotion(timeline, time, homeOf(timeline), { period, dx: 0n, dy: 0n });
-      if (motion && motion.period > shapes.longest) return motion;
+      if (motion && motion.period > finder.longest) return motion;
       continue;
     }
     const across = follow(first.box.x, first.box.width, later.box.x, later.box.width);
@@ -101,16 +101,16 @@ export function* findEmitter(
   timeline: Timeline,
   time: bigint,
   trend: Trend,
-  shapes: Shapes,
+  finder: OrbitFinder,
 ): Work<Emitter | undefined> {
   const onTrend = (at: bigint): Work<boolean> =>
     timeline.look(at, ({ tree }) => complete(population(tree)) === foretold(trend, at - time));
   const { step } = trend;
   const trendPeriod = step * BigInt(trend.cells.length);
-  const motion = yield* engineMotion(timeline, time, step === 1n ? trendPeriod : step, shapes);
+  const motion = yield* engineMotion(timeline, time, step === 1n ? trendPeriod : step, finder);
   if (!motion) return undefined;
   for (let factor = 2n; factor <= CONFIRMING_FACTOR; factor *= 2n) {
-    if (shapes.exhausted || !(yield* onTrend(time + (((factor - 1n) * time) / step) * step))) return undefined;
+    if (finder.exhausted || !(yield* onTrend(time + (((factor - 1n) * time) / step) * step))) return undefined;
   }
 
   const start = yield* firstTime(0n, time, function* (candidate) {

@@ -2,7 +2,7 @@ import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
 import { complete } from "../../base/job.js";
 import { population } from "../../pattern/population.js";
-import { type Meter, using } from "../period/work-budget.js";
+import { using, type WorkBudget } from "../period/work-budget.js";
 
 /** A population that changes by the same amount in each period, phase for phase. */
 export interface Trend {
@@ -24,14 +24,14 @@ export function trendOf(
   step: bigint,
   most: number,
   effort: number,
-  meter: Meter,
+  budget: WorkBudget,
 ): Work<Trend | undefined> {
   return using(first.clone(), function* (world) {
-    const deadline = meter.spent + effort;
+    const deadline = budget.spent + effort;
     const counts: bigint[] = [];
-    while (counts.length < most && meter.spent < deadline) {
+    while (counts.length < most && budget.spent < deadline) {
       counts.push(complete(population(world.tree)));
-      yield* meter.jump(world, step);
+      yield* budget.jump(world, step);
     }
     if (counts.length < FEWEST_COUNTS) return undefined;
     const unit = world.alternates && step % 2n === 1n ? 2 : 1;

@@ -49,21 +49,21 @@ function signatureIn(window: Rect, { store, tree, odd }: World): string {
 
 /** A likely period, from `stride` to about its square, of what is in a fixed window. By baby and giant steps. */
 export function windowPeriod(
-  { meter }: Timeline,
+  { budget }: Timeline,
   first: World,
   window: Rect,
   stride: number,
   effort: number,
 ): Work<bigint | undefined> {
   return using(first.clone(), function* (world) {
-    const deadline = meter.spent + effort;
+    const deadline = budget.spent + effort;
     const seen = new Map<string, bigint>();
-    for (let sample = 0; sample < 2 * stride && meter.spent < deadline; sample++) {
+    for (let sample = 0; sample < 2 * stride && budget.spent < deadline; sample++) {
       const signature = signatureIn(window, world);
       const earlier = seen.get(signature);
       if (earlier !== undefined) return sample < stride ? undefined : world.generation - earlier;
       seen.set(signature, world.generation);
-      yield* meter.jump(world, BigInt(sample < stride - 1 ? 1 : stride));
+      yield* budget.jump(world, BigInt(sample < stride - 1 ? 1 : stride));
     }
     return undefined;
   });

@@ -10,12 +10,12 @@ import type { Store } from "../../store/store.js";
 
 const EVERYWHERE: Window = { left: 0, top: 0, right: Infinity, bottom: Infinity };
 
-export function moved(spots: readonly LocalCell[], dx: number, dy: number): LocalCell[] {
-  return spots.map(({ x, y, state }) => ({ x: x + dx, y: y + dy, state }));
+export function moved(localCells: readonly LocalCell[], dx: number, dy: number): LocalCell[] {
+  return localCells.map(({ x, y, state }) => ({ x: x + dx, y: y + dy, state }));
 }
 
 /** The live cells, counted from `origin`. They must all lie within 2^48 of it. */
-export function spotsOf(tree: Tree, origin: Pick<Rect, "x" | "y"> = { x: 0n, y: 0n }): LocalCell[] {
+export function localCellsOf(tree: Tree, origin: Pick<Rect, "x" | "y"> = { x: 0n, y: 0n }): LocalCell[] {
   if (tree.node === 0) return [];
   const { store } = tree;
   const corner = tree.level > LOCAL_LEVEL ? (bounds(tree) as Rect) : tree;
@@ -25,9 +25,9 @@ export function spotsOf(tree: Tree, origin: Pick<Rect, "x" | "y"> = { x: 0n, y: 
   return moved(localCellsIn(store, node, level, EVERYWHERE), Number(corner.x - origin.x), Number(corner.y - origin.y));
 }
 
-export function boxOf(spots: readonly LocalCell[]): Window {
+export function boxOf(localCells: readonly LocalCell[]): Window {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of spots) {
+  for (const { x, y } of localCells) {
     left = Math.min(left, x);
     top = Math.min(top, y);
     right = Math.max(right, x + 1);
@@ -37,17 +37,17 @@ export function boxOf(spots: readonly LocalCell[]): Window {
 }
 
 /** The tree is not pinned. */
-export function treeOf(store: Store, spots: readonly LocalCell[]): Tree {
-  if (spots.length === 0) return emptyTree(store);
-  const { left, top, right, bottom } = boxOf(spots);
+export function treeOf(store: Store, localCells: readonly LocalCell[]): Tree {
+  if (localCells.length === 0) return emptyTree(store);
+  const { left, top, right, bottom } = boxOf(localCells);
   const level = Math.max(store.leaves.level, bitLength(BigInt(Math.max(right - left, bottom - top) - 1)));
-  const node = store.retryAfterCollectingSync(() => withLocalCells(store, 0, level, moved(spots, -left, -top)));
+  const node = store.retryAfterCollectingSync(() => withLocalCells(store, 0, level, moved(localCells, -left, -top)));
   return { store, node, level, x: BigInt(left), y: BigInt(top) };
 }
 
 /** Text that is equal for two lists just if one is the other moved. */
-export function shapeText(spots: readonly LocalCell[]): string {
-  const { left, top } = boxOf(spots);
-  const sorted = [...spots].sort((a, b) => a.y - b.y || a.x - b.x);
+export function shapeText(localCells: readonly LocalCell[]): string {
+  const { left, top } = boxOf(localCells);
+  const sorted = [...localCells].sort((a, b) => a.y - b.y || a.x - b.x);
   return sorted.map(({ x, y, state }) => `${x - left},${y - top},${state}`).join(" ");
 }

@@ -2,7 +2,7 @@
 // extents stay that far apart each run as if alone.
 import type { Work } from "../../base/job.js";
 import type { Window } from "../../pattern/local-cells.js";
-import type { Piece } from "./shapes.js";
+import type { PlacedOrbit } from "./orbits.js";
 
 /** A window ends one past its last cell, so cells two apart leave a gap of 1. The rest is a margin for rounding. */
 const GAP = 1.125;
@@ -14,7 +14,7 @@ export interface Track extends Window {
   readonly period: number;
 }
 
-export function trackOf({ shape: { extent, dx, dy, phases }, x, y }: Piece): Track {
+export function trackOf({ shape: { extent, dx, dy, phases }, x, y }: PlacedOrbit): Track {
   const { left, top, right, bottom } = extent;
   return { left: left + x, top: top + y, right: right + x, bottom: bottom + y, dx, dy, period: phases.length };
 }

@@ -9,8 +9,8 @@ import { ORIENTATIONS, orient } from "../../pattern/transform.js";
 import type { Rect, Tree } from "../../pattern/tree.js";
 import type { Rule } from "../../rules/model/rule.js";
 import type { Motion } from "../period/speed.js";
-import { type Meter, using } from "../period/work-budget.js";
-import { spotsOf } from "./cell-lists.js";
+import { using, type WorkBudget } from "../period/work-budget.js";
+import { localCellsOf } from "./cell-lists.js";
 
 /** Catagolue gives a code to what fits in a square of this side. */
 const LARGEST_CODED = 40n;
@@ -48,11 +48,11 @@ export class Coder {
 
   add(tree: Tree, box: Rect): void {
     if (!this.coded || box.width > LARGEST_CODED || box.height > LARGEST_CODED) return;
-    const spots = spotsOf(tree, box);
-    this.cells = spots.length;
+    const localCells = localCellsOf(tree, box);
+    this.cells = localCells.length;
     for (const { swap, mirrorX, mirrorY } of ORIENTATIONS) {
       const code = wechsler(
-        spots.map(({ x, y }) => [(swap ? y : x) * (mirrorX ? -1 : 1), (swap ? x : y) * (mirrorY ? -1 : 1)]),
+        localCells.map(({ x, y }) => [(swap ? y : x) * (mirrorX ? -1 : 1), (swap ? x : y) * (mirrorY ? -1 : 1)]),
       );
       const { best } = this;
       if (best === undefined || code.length < best.length || (code.length === best.length && code < best))
@@ -76,7 +76,7 @@ function leastFingerprint({ store, tree }: World): number {
 }
 
 /** What a census calls an object: its apgcode, or else its period, least population and a hash of a phase with that. */
-export function* objectKey(object: World, motion: Motion, meter: Meter): Work<string> {
+export function* objectKey(object: World, motion: Motion, budget: WorkBudget): Work<string> {
   const coder = new Coder(object.store.rule);
   let fewest = complete(population(object.tree));
   yield* using(object.clone(), function* (world) {
@@ -84,7 +84,7 @@ export function* objectKey(object: World, motion: Motion, meter: Meter): Work<st
       coder.add(world.tree, bounds(world.tree) as Rect);
       const cells = complete(population(world.tree));
       if (cells < fewest) fewest = cells;
-      yield* meter.jump(world, 1n);
+      yield* budget.jump(world, 1n);
     }
   });
   const code = coder.code(motion);
@@ -94,7 +94,7 @@ export function* objectKey(object: World, motion: Motion, meter: Meter): Work<st
   yield* using(object.clone(), function* (world) {
     for (let time = 0n; time < motion.period; time++) {
       if (complete(population(world.tree)) === fewest) hash = Math.min(hash, leastFingerprint(world));
-      yield* meter.jump(world, 1n);
+      yield* budget.jump(world, 1n);
     }
   });
   return `p${motion.period}_${fewest}_${hash.toString(32).padStart(10, "0")}`;

@@ -5,15 +5,15 @@ import type { LocalCell } from "../../pattern/local-cells.js";
 import { gridSource } from "../../rules/grid.js";
 import type { Grid } from "../../rules/model/rule.js";
 import type { Store } from "../../store/store.js";
-import { type Meter, using } from "../period/work-budget.js";
-import { boxOf, moved, spotsOf } from "./cell-lists.js";
-import { type Shape, worldOf } from "./shapes.js";
+import { using, type WorkBudget } from "../period/work-budget.js";
+import { boxOf, localCellsOf, moved } from "./cell-lists.js";
+import { type Orbit, worldOf } from "./orbits.js";
 
 /** Coordinates below this, of either sign, pack exactly into one number. */
-const REACH = 2 ** 25;
+const PACKING_LIMIT = 2 ** 25;
 
 function placeOf(x: number, y: number): number {
-  return x * 2 * REACH + y;
+  return x * 2 * PACKING_LIMIT + y;
 }
 
 /** The places of a cell and its eight neighbours, across the edges of a grid too. */
@@ -36,7 +36,7 @@ class Parts {
 
   constructor(
     private readonly store: Store,
-    private readonly shape: Shape,
+    private readonly shape: Orbit,
   ) {
     for (const phase of shape.phases) this.firsts.push(this.firsts[this.firsts.length - 1] + phase.length);
     this.partition = new UnionFind(this.firsts[shape.phases.length]);
@@ -51,23 +51,23 @@ class Parts {
   joinTouching(time: number): void {
     const around = this.finder(time);
     for (const at of [time, time + 1]) {
-      this.cells(at).forEach((spot, i) => {
-        for (const other of around(spot)) this.partition.join(this.first(at) + i, other);
+      this.cells(at).forEach((cell, i) => {
+        for (const other of around(cell)) this.partition.join(this.first(at) + i, other);
       });
     }
   }
 
   /** Steps each part alone. One that then has a cell too many is joined to a part that held the cell back. */
-  *joinDependent(time: number, meter: Meter): Work<boolean> {
+  *joinDependent(time: number, budget: WorkBudget): Work<boolean> {
     const { store, shape, partition } = this;
     const next = this.at(time + 1);
     const around = this.finder(time);
     const odd = shape.odd !== (time % 2 === 1);
     const joins: Array<[number, number]> = [];
-    for (const [part, spots] of this.at(time)) {
-      const alone = yield* using(worldOf(store, spots, odd), function* (world) {
-        yield* meter.jump(world, 1n);
-        return spotsOf(world.tree);
+    for (const [part, localCells] of this.at(time)) {
+      const alone = yield* using(worldOf(store, localCells, odd), function* (world) {
+        yield* budget.jump(world, 1n);
+        return localCellsOf(world.tree);
       });
       const expected = new Set(next.get(part)?.map(({ x, y }) => placeOf(x, y)));
       const extra = alone.find(({ x, y }) => !expected.has(placeOf(x, y)));
@@ -87,17 +87,17 @@ class Parts {
     return time < phases.length ? phases[time] : moved(phases[0], dx, dy);
   }
 
-  /** Gives the numbers of the cells of one phase that lie at or next to a spot. */
-  private finder(time: number): (spot: LocalCell) => number[] {
+  /** Gives the numbers of the cells of one phase that lie at or next to a cell. */
+  private finder(time: number): (cell: LocalCell) => number[] {
     const numbers = new Map(this.cells(time).map(({ x, y }, i) => [placeOf(x, y), this.first(time) + i]));
-    return (spot) => neighbourhood(spot, this.store.rule.grid).flatMap((place) => numbers.get(place) ?? []);
+    return (cell) => neighbourhood(cell, this.store.rule.grid).flatMap((place) => numbers.get(place) ?? []);
   }
 }
 
 /** The first phase of each object in a shape. Each runs alone just as it does among the others. */
-export function* objectsIn(store: Store, shape: Shape, meter: Meter): Work<ReadonlyArray<readonly LocalCell[]>> {
+export function* objectsIn(store: Store, shape: Orbit, budget: WorkBudget): Work<ReadonlyArray<readonly LocalCell[]>> {
   const { phases } = shape;
-  if (Object.values(boxOf(phases.flat())).some((edge) => Math.abs(edge) > REACH / 2)) return [phases[0]];
+  if (Object.values(boxOf(phases.flat())).some((edge) => Math.abs(edge) > PACKING_LIMIT / 2)) return [phases[0]];
   const parts = new Parts(store, shape);
   for (let time = 0; time < phases.length; time++) {
     parts.joinTouching(time);
@@ -105,7 +105,7 @@ export function* objectsIn(store: Store, shape: Shape, meter: Meter): Work<Reado
   }
   // Two parts that are each right alone need not be right as a pair, so any join calls for another full round.
   for (let time = 0, quiet = 0; quiet < phases.length && parts.at(0).size > 1; time = (time + 1) % phases.length) {
-    quiet = (yield* parts.joinDependent(time, meter)) ? 0 : quiet + 1;
+    quiet = (yield* parts.joinDependent(time, budget)) ? 0 : quiet + 1;
   }
   return [...parts.at(0).values()];
 }

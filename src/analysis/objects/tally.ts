@@ -8,12 +8,12 @@ import { Store } from "../../store/store.js";
 import { withTimeline } from "../period/job.js";
 import { leastPeriod } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
-import { type Meter, using } from "../period/work-budget.js";
+import { using, type WorkBudget } from "../period/work-budget.js";
 import { settle } from "./ash.js";
 import { boxOf } from "./cell-lists.js";
 import { objectKey } from "./naming.js";
+import { type Orbit, OrbitFinder, orbitFrom, type PlacedOrbit, worldOf } from "./orbits.js";
 import { objectsIn } from "./separate.js";
-import { type Piece, type Shape, Shapes, shapeFrom, worldOf } from "./shapes.js";
 
 /** The work allowed for taking apart a pattern that is periodic as a whole. */
 const SORTING_EFFORT = 2e7;
@@ -23,9 +23,9 @@ const LONGEST_ON_GRID = 1024;
 /** Counts objects by their keys. */
 export class Tally {
   private readonly counts = new Map<string, number>();
-  private readonly keys = new Map<Shape, readonly string[]>();
+  private readonly keys = new Map<Orbit, readonly string[]>();
 
-  constructor(private readonly meter: Meter) {}
+  constructor(private readonly budget: WorkBudget) {}
 
   /** The commonest first. */
   get objects(): Record<string, number> {
@@ -33,13 +33,13 @@ export class Tally {
   }
 
   /** `store` is the one, without a grid, in which the pieces were found. */
-  *addPieces(store: Store, pieces: readonly Piece[]): Work<void> {
+  *addPieces(store: Store, pieces: readonly PlacedOrbit[]): Work<void> {
     for (const { shape } of pieces) {
       let keys = this.keys.get(shape);
       if (!keys) {
         const found: string[] = [];
-        for (const spots of yield* objectsIn(store, shape, this.meter))
-          found.push(yield* this.keyOf(store, spots, shape));
+        for (const localCells of yield* objectsIn(store, shape, this.budget))
+          found.push(yield* this.keyOf(store, localCells, shape));
         keys = found;
         this.keys.set(shape, keys);
       }
@@ -52,50 +52,50 @@ export class Tally {
     const { store } = world;
     const { grid } = store.rule;
     if (!grid && motion.dx === 0n && motion.dy === 0n) {
-      const ash = yield* settle(world, new Shapes(store, this.meter, Number(motion.period), SORTING_EFFORT));
+      const ash = yield* settle(world, new OrbitFinder(store, this.budget, Number(motion.period), SORTING_EFFORT));
       if (ash) return yield* this.addPieces(store, ash.pieces);
     }
     const box = bounds(world.tree) as Rect;
-    const shape = yield* shapeFrom(
+    const shape = yield* orbitFrom(
       world,
       motion,
       { x: grid?.width ? 0n : box.x, y: grid?.height ? 0n : box.y },
-      this.meter,
+      this.budget,
     );
-    if (!shape) this.add(yield* objectKey(world, motion, this.meter));
+    if (!shape) this.add(yield* objectKey(world, motion, this.budget));
     else if (grid) yield* this.addOnGrid(store, grid, shape);
     else yield* this.addPieces(store, [{ shape, x: 0, y: 0 }]);
   }
 
   /** An object of a grid goes by the key that it has on the plane, unless it depends on the grid's edges. */
-  private *addOnGrid(store: Store, grid: Grid, shape: Shape): Work<void> {
-    const { meter } = this;
+  private *addOnGrid(store: Store, grid: Grid, shape: Orbit): Work<void> {
+    const { budget } = this;
     const plane = new Store({ ...store.rule, grid: undefined }, store.options);
-    const shapes = new Shapes(plane, meter, Math.min(shape.phases.length, LONGEST_ON_GRID), SORTING_EFFORT);
-    for (const spots of yield* objectsIn(store, shape, meter)) {
-      const own = yield* this.alone(store, spots, shape, (world, motion) =>
-        shapeFrom(world, motion, { x: 0n, y: 0n }, meter),
+    const finder = new OrbitFinder(plane, budget, Math.min(shape.phases.length, LONGEST_ON_GRID), SORTING_EFFORT);
+    for (const localCells of yield* objectsIn(store, shape, budget)) {
+      const own = yield* this.alone(store, localCells, shape, (world, motion) =>
+        orbitFrom(world, motion, { x: 0n, y: 0n }, budget),
       );
-      const piece = own && (yield* onPlane(own, grid, shapes));
+      const piece = own && (yield* onPlane(own, grid, finder));
       if (piece) yield* this.addPieces(plane, [piece]);
-      else this.add(yield* this.keyOf(store, spots, shape));
+      else this.add(yield* this.keyOf(store, localCells, shape));
     }
   }
 
-  private keyOf(store: Store, spots: readonly LocalCell[], shape: Shape): Work<string> {
-    return this.alone(store, spots, shape, (world, motion) => objectKey(world, motion, this.meter));
+  private keyOf(store: Store, localCells: readonly LocalCell[], shape: Orbit): Work<string> {
+    return this.alone(store, localCells, shape, (world, motion) => objectKey(world, motion, this.budget));
   }
 
   /** Runs `use` on one object of a shape, with its own least period. */
   private alone<T>(
     store: Store,
-    spots: readonly LocalCell[],
-    { phases, odd }: Shape,
+    localCells: readonly LocalCell[],
+    { phases, odd }: Orbit,
     use: (world: World, motion: Motion) => Work<T>,
   ): Work<T> {
-    const { meter } = this;
-    return using(worldOf(store, spots, odd), function* (world) {
-      const motion = yield* withTimeline(world, meter, (timeline) => leastPeriod(timeline, 0n, BigInt(phases.length)));
+    const { budget } = this;
+    return using(worldOf(store, localCells, odd), function* (world) {
+      const motion = yield* withTimeline(world, budget, (timeline) => leastPeriod(timeline, 0n, BigInt(phases.length)));
       return yield* use(world, motion as Motion);
     });
   }
@@ -106,9 +106,9 @@ export class Tally {
 }
 
 /** The piece that some phase of an object is on the plane, if it has the same populations there as on its grid. */
-function* onPlane({ phases, odd }: Shape, grid: Grid, shapes: Shapes): Work<Piece | undefined> {
-  for (let time = 0; time < phases.length && !shapes.exhausted; time++) {
-    const piece = yield* shapes.piece(unwrapped(phases[time], grid), odd !== (time % 2 === 1));
+function* onPlane({ phases, odd }: Orbit, grid: Grid, finder: OrbitFinder): Work<PlacedOrbit | undefined> {
+  for (let time = 0; time < phases.length && !finder.exhausted; time++) {
+    const piece = yield* finder.piece(unwrapped(phases[time], grid), odd !== (time % 2 === 1));
     const free = piece?.shape.phases;
     if (!free || phases.length % free.length !== 0) continue;
     if (phases.every((_, i) => phases[(time + i) % phases.length].length === free[i % free.length].length))
@@ -118,12 +118,15 @@ function* onPlane({ phases, odd }: Shape, grid: Grid, shapes: Shapes): Work<Piec
 }
 
 /** An object that lies across the seams of a torus, put together again. */
-function unwrapped(spots: readonly LocalCell[], { shape, width, height, shiftX, shiftY }: Grid): readonly LocalCell[] {
-  if (shape !== "torus") return spots;
-  const { left, top, right, bottom } = boxOf(spots);
+function unwrapped(
+  localCells: readonly LocalCell[],
+  { shape, width, height, shiftX, shiftY }: Grid,
+): readonly LocalCell[] {
+  if (shape !== "torus") return localCells;
+  const { left, top, right, bottom } = boxOf(localCells);
   const acrossX = width !== 0 && right - left > width / 2;
   const acrossY = height !== 0 && bottom - top > height / 2;
-  return spots.map(({ x, y, state }) => {
+  return localCells.map(({ x, y, state }) => {
     const [east, south] = [Number(acrossX && x < 0), Number(acrossY && y < 0)];
     return { x: x + east * width - south * shiftX, y: y + south * height - east * shiftY, state };
   });

@@ -68,7 +68,7 @@ class Search {
 
   get exhausted(): boolean {
     const { steadyEffort, effort } = this.limits;
-    return this.timeline.meter.spent > (this.steady ? steadyEffort : effort);
+    return this.timeline.budget.spent > (this.steady ? steadyEffort : effort);
   }
 
   /** A pattern that has halved or doubled is unlikely to be a ship in mid-period. */
@@ -115,7 +115,7 @@ class Search {
   private signature(world: World, box: Rect): string {
     const { grid } = world.store.rule;
     const value = complete(world.fingerprint(box));
-    this.timeline.meter.charge(SAMPLE_EFFORT);
+    this.timeline.budget.charge(SAMPLE_EFFORT);
     return `${value} ${box.width} ${box.height} ${world.odd} ${grid?.width ? box.x : ""} ${grid?.height ? box.y : ""}`;
   }
 }

@@ -5,7 +5,7 @@ import { complete } from "../../base/job.js";
 import { ThinnedSamples } from "../../base/thinned-samples.js";
 import { population } from "../../pattern/population.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
-import type { Meter } from "./work-budget.js";
+import type { WorkBudget } from "./work-budget.js";
 
 const MOST_KEPT = 32;
 const MOST_RECENT = 6;
@@ -23,7 +23,7 @@ export class Timeline {
   /** The origin must outlast this. */
   constructor(
     readonly origin: World,
-    readonly meter: Meter,
+    readonly budget: WorkBudget,
   ) {}
 
   timeOf(world: World): bigint {
@@ -83,8 +83,8 @@ export class Timeline {
   }
 
   private *jump(world: World, generations: bigint): Work<void> {
-    for (const _ of this.meter.jump(world, generations)) {
-      this.meter.generation = greatest(this.meter.generation, world.generation);
+    for (const _ of this.budget.jump(world, generations)) {
+      this.budget.generation = greatest(this.budget.generation, world.generation);
       yield;
     }
   }

@@ -7,7 +7,7 @@ import { spend, workSpent } from "../../base/job.js";
 const EFFORT_PER_NODE = 3;
 
 /** Counts the work of one analysis, in units of about one node handled, so that its bounds do not depend on a clock. */
-export class Meter {
+export class WorkBudget {
   /** The furthest generation reached, and the share of the job done if that is known, to report as progress. */
   generation: bigint;
   fraction?: () => number;

@@ -9,11 +9,11 @@ import type { Rect } from "../../pattern/tree.js";
 import type { Store } from "../../store/store.js";
 import { recurrence } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
-import { type Meter, using } from "../period/work-budget.js";
-import { boxOf, moved, shapeText, spotsOf, treeOf } from "./cell-lists.js";
+import { using, type WorkBudget } from "../period/work-budget.js";
+import { boxOf, localCellsOf, moved, shapeText, treeOf } from "./cell-lists.js";
 
 /** A pattern that is periodic when it is alone, phase by phase. */
-export interface Shape {
+export interface Orbit {
   readonly phases: ReadonlyArray<readonly LocalCell[]>;
   readonly dx: number;
   readonly dy: number;
@@ -24,8 +24,8 @@ export interface Shape {
 }
 
 /** A shape, moved to where it lies at time 0. */
-export interface Piece {
-  readonly shape: Shape;
+export interface PlacedOrbit {
+  readonly shape: Orbit;
   readonly x: number;
   readonly y: number;
 }
@@ -34,68 +34,68 @@ export interface Piece {
 export const MOST_SHAPE_CELLS = 2_000_000;
 
 /** The cells at any time, in the past too. */
-export function cellsAt({ shape: { phases, dx, dy }, x, y }: Piece, time: number): LocalCell[] {
+export function cellsAt({ shape: { phases, dx, dy }, x, y }: PlacedOrbit, time: number): LocalCell[] {
   const cycles = Math.floor(time / phases.length);
   return moved(phases[time - cycles * phases.length], x + cycles * dx, y + cycles * dy);
 }
 
-export function worldOf(store: Store, spots: readonly LocalCell[], odd: boolean): World {
-  return new World(treeOf(store, spots), odd ? 1n : 0n);
+export function worldOf(store: Store, localCells: readonly LocalCell[], odd: boolean): World {
+  return new World(treeOf(store, localCells), odd ? 1n : 0n);
 }
 
 /** Lists the phases of a world that is known to have `motion`, counted from `origin`. Undefined if they are too many. */
-export function shapeFrom(
+export function orbitFrom(
   first: World,
   motion: Motion,
   origin: Pick<Rect, "x" | "y">,
-  meter: Meter,
-): Work<Shape | undefined> {
+  budget: WorkBudget,
+): Work<Orbit | undefined> {
   return using(first.clone(), function* (world) {
     if (motion.period * complete(population(world.tree)) > MOST_SHAPE_CELLS) return undefined;
     const [period, dx, dy] = [motion.period, motion.dx, motion.dy].map(Number);
     const phases: LocalCell[][] = [];
     const corners: LocalCell[] = [];
     for (let time = 0; time < period; time++) {
-      phases.push(spotsOf(world.tree, origin));
+      phases.push(localCellsOf(world.tree, origin));
       const { left, top, right, bottom } = boxOf(phases[time]);
       const both = [
         { x: left, y: top, state: 1 },
         { x: right - 1, y: bottom - 1, state: 1 },
       ];
       corners.push(...moved(both, (-dx * time) / period, (-dy * time) / period));
-      meter.charge(phases[time].length);
-      yield* meter.jump(world, 1n);
+      budget.charge(phases[time].length);
+      yield* budget.jump(world, 1n);
     }
     return { phases, dx, dy, odd: first.odd, extent: boxOf(corners) };
   });
 }
 
 /** Tries out groups of cells alone on the plane, each distinct one once. */
-export class Shapes {
-  private readonly known = new Map<string, Shape | undefined>();
+export class OrbitFinder {
+  private readonly known = new Map<string, Orbit | undefined>();
   private readonly deadline: number;
 
   /** Periods up to `longest` are looked for, until `effort` has been spent. */
   constructor(
     readonly store: Store,
-    readonly meter: Meter,
+    readonly budget: WorkBudget,
     readonly longest: number,
     effort = Infinity,
   ) {
-    this.deadline = meter.spent + effort;
+    this.deadline = budget.spent + effort;
   }
 
   get exhausted(): boolean {
-    return this.meter.spent > this.deadline;
+    return this.budget.spent > this.deadline;
   }
 
   /** The cells as a piece, if they are proved to recur. */
-  *piece(spots: readonly LocalCell[], odd: boolean): Work<Piece | undefined> {
-    const { left, top } = boxOf(spots);
-    const key = `${odd} ${shapeText(spots)}`;
-    this.meter.charge(2 * spots.length);
+  *piece(localCells: readonly LocalCell[], odd: boolean): Work<PlacedOrbit | undefined> {
+    const { left, top } = boxOf(localCells);
+    const key = `${odd} ${shapeText(localCells)}`;
+    this.budget.charge(2 * localCells.length);
     if (!this.known.has(key)) {
-      const alone = worldOf(this.store, moved(spots, -left, -top), odd);
+      const alone = worldOf(this.store, moved(localCells, -left, -top), odd);
       this.known.set(key, yield* using(alone, (world) => this.shapeOf(world)));
     }
     yield;
@@ -104,17 +104,17 @@ export class Shapes {
   }
 
   /** Gives up early on what dies, falls into a cycle that it did not start in, or outgrows any plausible phase. */
-  private *shapeOf(first: World): Work<Shape | undefined> {
+  private *shapeOf(first: World): Work<Orbit | undefined> {
     const { width, height } = bounds(first.tree) as Rect;
     const widest = 2n * greatest(width, height) + 64n;
     const cells = complete(population(first.tree));
     const [world, landmark] = [first.clone(), first.clone()];
     try {
       for (let time = 1; time <= this.longest && !this.exhausted; time++) {
-        yield* this.meter.jump(world, 1n);
+        yield* this.budget.jump(world, 1n);
         const now = complete(population(world.tree));
         const motion = now === cells ? recurrence(first, world) : undefined;
-        if (motion) return yield* shapeFrom(first, motion, { x: 0n, y: 0n }, this.meter);
+        if (motion) return yield* orbitFrom(first, motion, { x: 0n, y: 0n }, this.budget);
         if (now === 0n || now > 8n * cells + 200n) break;
         if (now === complete(population(landmark.tree)) && recurrence(landmark, world)) break;
         if ((time & (time - 1)) === 0) {
