@@ -5,11 +5,13 @@ import { once } from "node:events";
 import { STOP_SIGNALS } from "./signals.js";
 
 const FLAG = "--disable-wasm-trap-handler";
+/** A store, the shared memory that it moves to for threads, and a second store for another rule. */
+const MEMORIES_AT_ONCE = 3;
 const RELAYED = [...STOP_SIGNALS, "SIGHUP"] as const;
 
 export function needsRelaunch(): boolean {
   try {
-    new WebAssembly.Memory({ initial: 0 });
+    Array.from({ length: MEMORIES_AT_ONCE }, () => new WebAssembly.Memory({ initial: 0 }));
     return false;
   } catch {
     return process.allowedNodeEnvironmentFlags.has(FLAG) && !process.execArgv.includes(FLAG);

@@ -2,7 +2,7 @@
 import { dirname } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { withoutGrid } from "../formats/embedded-rule.js";
-import type { Format, WriteOptions } from "../formats/write.js";
+import type { Format, WriteOptions } from "../formats/write-options.js";
 import type { Rule, RuleFile } from "../rules/model/rule.js";
 import { isFile } from "./files.js";
 import { ruleNamed } from "./read.js";

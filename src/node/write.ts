@@ -1,7 +1,7 @@
 import { checkOptions } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import { runSync, type Work } from "../base/job.js";
-import type { Format, WriteOptions } from "../formats/write.js";
+import type { Format, WriteOptions } from "../formats/write-options.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import { checkPath } from "./files.js";
 import { packedFor } from "./gzip.js";

@@ -1,8 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { readUniverse } from "../../src/node/index.js";
-import { scratchFolder } from "../support/cli.js";
+import { ROOT, scratchFolder } from "../support/cli.js";
 import { soup, universeOf } from "../support/universes.js";
 import { ENDLESS, folderWithSoup, holdsExactSoup, shell } from "./support.js";
 
@@ -28,13 +29,16 @@ describe.runIf(process.platform === "linux" && canRelaunch)("under a limit on ad
     expect(holdsExactSoup(join(cwd, "kept.mc"))).toBe(true);
   });
 
-  test("with no room for a shared memory, a run goes on with one thread", () => {
+  test.each([
+    ["the command", "hashlife run soup.rle -g 1000 --threads 2 -o x.mc"],
+    ["a program, which goes on with one thread,", '"$NODE" --input-type=module -e "$PROGRAM"'],
+  ])("with no room for a shared memory, %s finishes its run", (_who, line) => {
     const cwd = scratchFolder();
-    const universe = universeOf({ rule: "B3/S23" }, soup(1, 400, 400));
+    const universe = universeOf({ rule: "B3/S23" }, soup(1, 800, 800));
     writeFileSync(join(cwd, "soup.rle"), universe.write());
-    const args = "run soup.rle -g 1000 --threads 2 -o x.mc --json";
-    const { status, stdout } = shell(`ulimit -v 16000000; hashlife ${args}`, cwd);
-    expect([status, JSON.parse(stdout).stats.threads]).toEqual([0, 1]);
+    const PROGRAM = `import { readUniverse, writeUniverse } from "${pathToFileURL(join(ROOT, "dist", "node.js"))}";
+      writeUniverse(readUniverse("soup.rle", { threads: 2 }).advance(1000), "x.mc");`;
+    expect(shell(`ulimit -v 16000000; ${line}`, cwd, { PROGRAM }).status).toBe(0);
     expect(readUniverse(join(cwd, "x.mc")).equals(universe.advance(1000))).toBe(true);
   });
 });
