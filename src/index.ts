@@ -6,7 +6,7 @@ export { type Verification, type VerifyOptions, verify, verifyAsync } from "./an
 export { type ErrorCode, HashLifeError } from "./base/errors.js";
 export type { JobOptions, Progress } from "./base/job-options.js";
 export type { Integer } from "./base/read-numbers.js";
-export type { Format, WriteOptions } from "./formats/write.js";
+export type { Format, WriteOptions } from "./formats/write-options.js";
 export type { Cell } from "./pattern/cells.js";
 export type { Rect } from "./pattern/tree.js";
 export { type GifOptions, renderGif, renderGifAsync } from "./render/gif.js";
@@ -17,6 +17,7 @@ export { renderPng } from "./render/png.js";
 export { renderSvg } from "./render/svg.js";
 export { renderText, type TextOptions } from "./render/text.js";
 export { type BundledPattern, bundledPatterns } from "./universe/bundled.js";
-export type { ParseOptions, RuleOptions, UniverseOptions } from "./universe/open.js";
+export type { AdvanceOptions, ComponentsOptions, EqualsOptions, Mirror, Stats } from "./universe/method-types.js";
+export type { ParseOptions, RuleOptions, UniverseOptions } from "./universe/options.js";
 export type { CellInput, Region } from "./universe/region.js";
-export { type Stats, Universe } from "./universe/universe.js";
+export { Universe } from "./universe/universe.js";

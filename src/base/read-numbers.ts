@@ -54,7 +54,7 @@ export function toCount(value: Integer, what: string): bigint {
 
 /** Bytes, from a number of them or from text such as `256M` or `1.5G`, in powers of 1024. */
 export function toBytes(size: number | bigint | string): number {
-  if (typeof size !== "string") return toNumber(size, "the size of memory");
+  if (typeof size !== "string") return toNumber(size, "the option memory");
   const match = /^(\d+(?:\.\d+)?)\s*(?:([KMGT])i?)?B?$/i.exec(size.trim());
   if (!match) throw badInput(`not a size of memory: found "${size}", expected one like 256M or 3G`);
   return Math.floor(Number(match[1]) * 1024 ** (match[2] ? 1 + SIZE_UNITS.indexOf(match[2].toUpperCase()) : 0));

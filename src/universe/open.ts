@@ -1,45 +1,25 @@
-// From what a user hands over to a world: which rule applies, where it is found, and the store to read into.
+// From the text or bytes of a pattern to a world: which rule applies, and the store to read into.
 
-import { namedAlgorithm } from "../algorithms/registry.js";
 import { World } from "../algorithms/seam/world.js";
+import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { HashLifeError, located } from "../base/errors.js";
-import { complete } from "../base/job.js";
-import { toBytes } from "../base/read-numbers.js";
-import { readPattern } from "../formats/read.js";
-import { crop } from "../pattern/crop.js";
-import { gridRect } from "../pattern/grid.js";
-import { population } from "../pattern/population.js";
-import { squareOf, type Tree } from "../pattern/tree.js";
-import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
-import { bundledRules, parseRule, ruleFromFile } from "../rules/parse.js";
-import { Store, type StoreOptions } from "../store/store.js";
+import type { Work } from "../base/job.js";
+import { readingPattern } from "../formats/read.js";
+import type { Rule, RuleSource } from "../rules/model/rule.js";
+import { parseRule } from "../rules/parse.js";
+import type { Store } from "../store/store.js";
+import { onGrid } from "./grid.js";
+import {
+  checkUniverseOptions,
+  chosenRule,
+  DEFAULT_RULE,
+  type ParseOptions,
+  ruleSources,
+  storeFor,
+  storeOptions,
+} from "./options.js";
 
-export interface RuleOptions {
-  /** The texts of rule files, by rule name. They come after any inside the pattern, and before the bundled ones. */
-  readonly rules?: Readonly<Record<string, string>>;
-  /** @internal The places to look in after `rules`. Default: the bundled rules. */
-  readonly sources?: readonly RuleSource[];
-  /** @internal A file to use as the rule, with its grid suffix. */
-  readonly ruleFile?: { readonly file: RuleFile; readonly suffix: string };
-}
-
-export interface UniverseOptions extends RuleOptions {
-  /** A rule string, a rule's name or the text of a rule file, in place of the pattern's own. Default: Life. */
-  readonly rule?: string;
-  /** The budget: bytes, or text such as `256M`. Default: what suits the machine, up to 4G. */
-  readonly memory?: number | string;
-  /** The most threads that a long job may use. Default: the machine's cores, up to 8; in a browser, one. */
-  readonly threads?: number;
-  /** `auto`, `hashlife` or `streams`. It never changes a result. Default: `auto`, which measures as it goes. */
-  readonly algorithm?: string;
-}
-
-export interface ParseOptions extends UniverseOptions {
-  /** What to call the input in messages. */
-  readonly file?: string;
-  /** Told of anything doubtful in input that could be read. Default: `console.warn`. */
-  readonly onWarning?: (message: string) => void;
-}
+export type { ParseOptions, UniverseOptions } from "./options.js";
 
 export interface Opened {
   readonly world: World;
@@ -47,68 +27,87 @@ export interface Opened {
   readonly comments: readonly string[];
 }
 
-export const DEFAULT_RULE = "B3/S23";
-
-function ruleSources({ rules, sources = [bundledRules] }: RuleOptions): readonly RuleSource[] {
-  if (!rules) return sources;
-  const find = (name: string): RuleFile | undefined =>
-    Object.hasOwn(rules, name) ? { file: `${name}.rule`, text: rules[name] } : undefined;
-  return [{ place: "the rules given", find }, ...sources];
-}
-
-/** The rule that the options ask for, if they ask for one. */
-export function chosenRule(options: UniverseOptions, embedded: readonly RuleSource[] = []): Rule | undefined {
-  const { rule, ruleFile } = options;
-  const sources = [...embedded, ...ruleSources(options)];
-  if (ruleFile) return ruleFromFile(ruleFile.file, ruleFile.suffix, sources);
-  if (rule === undefined) return undefined;
-  return /[\r\n]/.test(rule.trim())
-    ? ruleFromFile({ file: "rule", text: rule }, "", sources)
-    : parseRule(rule, sources);
-}
-
-export function storeOptions({ memory, threads, algorithm }: UniverseOptions): StoreOptions {
-  return { memory: memory === undefined ? undefined : toBytes(memory), threads, algorithm };
-}
-
-/** The rule that `spec` spells, if it is one whose odd states are live cells and the rest a marking. */
+/** The rule that `spec` spells, if it is a History or Super rule: one whose odd states are the live cells. */
 function markedRule(spec: string | undefined): Rule | undefined {
   try {
     const rule = parseRule(spec ?? DEFAULT_RULE, []);
     return rule.base ? rule : undefined;
   } catch (error) {
-    if (error instanceof HashLifeError) return undefined;
+    if (error instanceof HashLifeError && error.code === "bad-input") return undefined;
     throw error;
   }
 }
 
-/** The part of a tree that lies on its rule's grid, and how many cells lie off it. */
-export function onGrid(tree: Tree): { tree: Tree; lost: bigint } {
-  const { grid } = tree.store.rule;
-  const inside = grid ? complete(crop(tree, gridRect(grid, squareOf(tree)))) : tree;
-  return {
-    tree: inside,
-    lost: inside.node === tree.node ? 0n : complete(population(tree)) - complete(population(inside)),
-  };
+function checkedInput(input: unknown): string | Uint8Array {
+  if (typeof input === "string" || input instanceof Uint8Array) return input;
+  // Bytes from another realm fail `instanceof`.
+  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
+  throw wrongArgument("the pattern", input, "a string or a Uint8Array");
 }
 
-export function open(input: string | Uint8Array, options: ParseOptions): Opened {
-  const { file, onWarning = console.warn } = options;
-  let wanted: Rule | undefined;
-  const openStore = (spec: string | undefined, embedded: readonly RuleSource[]): Store => {
-    wanted = chosenRule(options, embedded) ?? parseRule(spec ?? DEFAULT_RULE, [...embedded, ...ruleSources(options)]);
-    return new Store((wanted.states === 2 && markedRule(spec)) || wanted, storeOptions(options));
-  };
-  const { tree, generation, name, comments } = readPattern(input, { file, openStore, onWarning });
-  if (wanted) namedAlgorithm(tree.store.options.algorithm, wanted);
-  let world = new World(tree, generation);
-  if (wanted && wanted !== tree.store.rule) world = complete(world.copyTo(new Store(wanted, storeOptions(options))));
+/** The stores that a pattern is read into. */
+class Destination {
+  /** The store of the universe to be. */
+  own?: Store;
+  /** Holds a History or Super pattern that is to run under a two-state rule, until its live cells are copied out. */
+  lent?: Store;
+  /** A fault in the options. The reader would put it down to a line of the file. */
+  optionError?: unknown;
 
-  const { tree: inside, lost } = onGrid(world.tree);
-  world.tree = inside;
+  constructor(private readonly options: ParseOptions) {}
+
+  /** The store to read into. `spec` is the rule that the file names. */
+  open(spec: string | undefined, embedded: readonly RuleSource[]): Store {
+    const { options } = this;
+    const isOverridden = options.rule !== undefined || options.ruleFile !== undefined;
+    const filesRule = isOverridden ? undefined : parseRule(spec ?? DEFAULT_RULE, ruleSources(options, embedded));
+    try {
+      this.own = storeFor(filesRule ?? chosenRule(options, embedded), storeOptions(options));
+    } catch (error) {
+      this.optionError = error;
+      throw error;
+    }
+    const marked = this.own.rule.states === 2 ? markedRule(spec) : undefined;
+    this.lent = marked && this.own.lend(marked);
+    return this.lent ?? this.own;
+  }
+}
+
+function* read(input: string | Uint8Array, options: ParseOptions, onWarning: (message: string) => void): Work<Opened> {
+  const destination = new Destination(options);
+  try {
+    const { tree, generation, name, comments } = yield* readingPattern(input, {
+      file: options.file,
+      memory: storeOptions(options).memory,
+      openStore: (spec, embedded) => destination.open(spec, embedded),
+      onWarning,
+    });
+    const world = new World(tree, generation);
+    return { world: destination.lent ? yield* world.copyTo(destination.own as Store) : world, name, comments };
+  } catch (error) {
+    throw destination.optionError ?? error;
+  } finally {
+    destination.lent?.dispose();
+  }
+}
+
+/** Reads a pattern into a store of its own, and leaves out any cells that lie off its rule's grid. */
+export function* open(input: string | Uint8Array, options: ParseOptions): Work<Opened> {
+  const checked = checkedInput(input);
+  checkUniverseOptions(options);
+  checkOptions(options, { file: "string", onWarning: "function" });
+  const onWarning = options.onWarning ?? console.warn;
+  // A job that has been stopped already stops here, however short the pattern.
+  yield;
+  const opened = yield* read(checked, options, onWarning);
+
+  const { store, tree } = opened.world;
+  const { inside, lost } = yield* store.retryAfterCollecting(() => onGrid(tree));
+  opened.world.tree = inside;
   if (lost > 0n) {
     const cells = lost === 1n ? "1 cell lies" : `${lost} cells lie`;
-    onWarning(located(`${cells} outside the grid of ${world.store.rule.name}, and will be left out`, { file }));
+    onWarning(located(`${cells} outside the grid of ${store.rule.name}, and will be left out`, { file: options.file }));
   }
-  return { world, name, comments };
+  return opened;
 }

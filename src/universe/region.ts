@@ -1,4 +1,5 @@
 // Rectangles and cells as the library's callers may write them.
+import { checkKind } from "../base/arguments.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
 import { type Cell, checkState } from "../pattern/cells.js";
 import type { Rect } from "../pattern/tree.js";
@@ -18,7 +19,9 @@ export interface CellInput {
   readonly state?: number;
 }
 
-export function toRect({ x, y, width, height }: Region): Rect {
+export function toRect(region: Region): Rect {
+  checkKind(region, "object", "the region");
+  const { x, y, width, height } = region;
   return {
     x: toInteger(x, "x"),
     y: toInteger(y, "y"),
@@ -27,6 +30,12 @@ export function toRect({ x, y, width, height }: Region): Rect {
   };
 }
 
-export function toCell({ x, y, state = 1 }: CellInput, rule: Rule): Cell {
-  return { x: toInteger(x, "x"), y: toInteger(y, "y"), state: checkState(state, rule) };
+export function toCell(cell: CellInput, rule: Rule): Cell {
+  checkKind(cell, "object", "each cell");
+  const { x, y, state = 1 } = cell;
+  return {
+    x: toInteger(x, "x"),
+    y: toInteger(y, "y"),
+    state: checkState(typeof state === "bigint" ? Number(state) : state, rule),
+  };
 }

@@ -1,100 +1,97 @@
 import { jumpWithStatus } from "../algorithms/jump.js";
-import { namedAlgorithm } from "../algorithms/registry.js";
 import { paceFor } from "../algorithms/seam/pace.js";
 import { World } from "../algorithms/seam/world.js";
-import { wrongArgument } from "../base/arguments.js";
+import { checkKind, checkOptions, wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
-import type { Work } from "../base/job.js";
-import { complete, runAsync, runSync } from "../base/job.js";
+import { checkJobOptions, complete, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
-import { MAX_MEMORY } from "../base/limits.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
-import { type Format, type WriteOptions, writePattern } from "../formats/write.js";
-import { type Cell, setCells, stateAt } from "../pattern/cells.js";
-import { combine, type Operation, sameCells } from "../pattern/combine.js";
-import { components } from "../pattern/components.js";
-import { copyTo, stateChange } from "../pattern/copy.js";
+import { writePattern, writingPattern } from "../formats/write.js";
+import type { Format, WriteOptions } from "../formats/write-options.js";
+import { type Cell, stateAt } from "../pattern/cells.js";
+import type { Operation } from "../pattern/combine.js";
 import { crop } from "../pattern/crop.js";
-import { cellsIn } from "../pattern/list-cells.js";
 import { orient, reflection, rotation } from "../pattern/transform.js";
 import { emptyTree, type Rect, shift, type Tree } from "../pattern/tree.js";
-import type { Rule } from "../rules/model/rule.js";
-import { isOutOfMemory } from "../store/memory-budget.js";
-import { Store } from "../store/store.js";
+import { CellEdits } from "./cell-edits.js";
+import { checkOnGrid } from "./grid.js";
+import type { AdvanceOptions, ComponentsOptions, EqualsOptions, Mirror, Stats } from "./method-types.js";
+import { open } from "./open.js";
 import {
+  checkRuleOptions,
+  checkUniverseOptions,
   chosenRule,
-  DEFAULT_RULE,
-  type Opened,
-  onGrid,
-  open,
   type ParseOptions,
   type RuleOptions,
+  storeFor,
   storeOptions,
   type UniverseOptions,
-} from "./open.js";
-import { type CellInput, type Region, toCell, toRect } from "./region.js";
+} from "./options.js";
+import { cellsOf, partsOf } from "./parts.js";
+import { type CellInput, type Region, toRect } from "./region.js";
+import { SharedWorld } from "./shared-world.js";
+import { areEqual, combineAcross, withNeededCells } from "./two-patterns.js";
+import { checkedLabels, type Labels, writeSnapshot } from "./write.js";
 
-export interface Stats {
-  /** Nodes in the store, garbage included. A two-state leaf counts as two. */
-  readonly nodes: number;
-  /** Bytes of the store in use. */
-  readonly memory: number;
-  readonly collections: number;
-  /** Threads that have taken part in a jump. */
-  readonly threads: number;
-  /** The algorithms that have run this universe or its clones, in the order first used. */
-  readonly algorithms: readonly string[];
-}
-
-export interface AdvanceOptions extends JobOptions {
-  /** @internal Seconds that may pass between two exact generations. */
-  readonly pace?: number;
-}
+export type { AdvanceOptions };
 
 /** A pattern under a rule, at a generation. Methods that change it do so in place, and return it. */
 export class Universe {
   name?: string;
   /** The comments of the file that it came from, a line each. They are written out again. */
   comments: string[];
-  private state?: World;
+  /** Absent once the universe has been disposed of. */
+  private state?: SharedWorld;
+  /** Whether a job is changing it. */
   private busy = false;
 
-  /** @internal */
-  constructor({ world, name, comments }: Opened) {
-    this.adopt(world);
-    this.name = name;
-    this.comments = [...comments];
+  /** Use `Universe.parse` or `Universe.empty`. */
+  private constructor(state: SharedWorld, labels: Labels = { comments: [] }) {
+    if (!(state instanceof SharedWorld)) throw badInput("a universe is made by Universe.parse or Universe.empty");
+    this.state = state;
+    this.name = labels.name;
+    this.comments = [...labels.comments];
   }
 
   /** Reads a pattern in any supported format, compressed or not, or an apgcode. */
   static parse(input: string | Uint8Array, options: ParseOptions = {}): Universe {
-    return new Universe(open(input, options));
+    return runSync(Universe.parsing(input, options), options);
   }
 
-  static empty(options: UniverseOptions = {}): Universe {
-    const rule = chosenRule({ ...options, rule: options.rule ?? DEFAULT_RULE }) as Rule;
-    namedAlgorithm(options.algorithm ?? "auto", rule);
-    return new Universe({ world: new World(emptyTree(new Store(rule, storeOptions(options))), 0n), comments: [] });
+  /** Like `parse`, but keeps the event loop alive. */
+  static parseAsync(input: string | Uint8Array, options: ParseOptions = {}): Promise<Universe> {
+    return runAsync(Universe.parsing(input, options), options);
   }
 
   /** @internal */
+  static *parsing(input: string | Uint8Array, options: ParseOptions): Work<Universe> {
+    const opened = yield* open(input, options);
+    return new Universe(new SharedWorld(opened.world), opened);
+  }
+
+  static empty(options: UniverseOptions = {}): Universe {
+    checkUniverseOptions(options);
+    const store = storeFor(chosenRule(options), storeOptions(options));
+    return new Universe(new SharedWorld(new World(emptyTree(store), 0n)));
+  }
+
+  /** @internal The universe's own world, which a job that `perform` runs may change. */
   get world(): World {
-    if (!this.state) throw badInput("this universe has been disposed of");
-    return this.state;
+    return this.shared.writable;
   }
 
   /** The rule, as Golly spells it. */
   get rule(): string {
-    return this.world.store.rule.name;
+    return this.shared.readable.store.rule.name;
   }
 
   /** How many states the rule has, counting state 0. */
   get states(): number {
-    return this.world.store.rule.states;
+    return this.shared.readable.store.rule.states;
   }
 
   get generation(): bigint {
-    return this.world.generation;
+    return this.shared.readable.generation;
   }
 
   set generation(generation: Integer) {
@@ -103,17 +100,17 @@ export class Universe {
 
   /** The number of cells that are not in state 0. */
   get population(): bigint {
-    return complete(this.world.population());
+    return complete(this.shared.readable.population());
   }
 
   /** The smallest rectangle around those cells, or null if there are none. */
   get bounds(): Rect | null {
-    return this.world.bounds();
+    return this.shared.readable.bounds();
   }
 
   /** Figures for the store, which a universe shares with its clones. */
   get stats(): Stats {
-    const { store, experience } = this.world;
+    const { store, experience } = this.shared.readable;
     const { nodes, bytes, collections, workers } = store;
     return { nodes, memory: bytes, collections, threads: workers.threadsUsed, algorithms: [...experience.used] };
   }
@@ -153,58 +150,65 @@ export class Universe {
   }
 
   getCell(x: Integer, y: Integer): number {
-    return stateAt(this.world.tree, toInteger(x, "x"), toInteger(y, "y"));
+    return stateAt(this.shared.readable.tree, toInteger(x, "x"), toInteger(y, "y"));
   }
 
   setCell(x: Integer, y: Integer, state = 1): this {
     return this.setCells([{ x, y, state }]);
   }
 
-  /** Sets many cells at once, much faster than one by one. */
+  /** Sets many cells at once, much faster than one by one. If one is refused, none is set. */
   setCells(cells: Iterable<CellInput>): this {
-    const list = Array.from(cells, (cell) => toCell(cell, this.world.store.rule));
-    return this.change((tree) => setCells(tree, list));
+    const { store } = this.idleWorld();
+    const edits = new CellEdits(store);
+    try {
+      edits.add(cells);
+      if (this.world.store !== store) throw badInput("the rule was changed while the cells were being listed");
+      return this.change((tree) => complete(edits.applyTo(tree)));
+    } finally {
+      edits.dispose();
+    }
   }
 
   /** The live cells, or those in a region, row by row, as they were when the iteration began. */
-  *cells(region?: Region): IterableIterator<Cell> {
-    const snapshot = this.world.clone();
-    try {
-      if (region) complete(snapshot.update((tree) => crop(tree, toRect(region))));
-      yield* cellsIn(snapshot.tree);
-    } finally {
-      snapshot.dispose();
-    }
+  cells(region?: Region): IterableIterator<Cell> {
+    return cellsOf(() => this.shared, region === undefined || region === null ? undefined : toRect(region));
   }
 
   /** A copy that costs nothing: it shares this universe's store, and so its budget and all that it has learnt. */
   clone(): Universe {
-    return new Universe({ world: this.world.clone(), name: this.name, comments: this.comments });
+    const labels = checkedLabels(this);
+    return new Universe(new SharedWorld(this.shared.snapshot()), labels);
   }
 
   /** Lets the store free this universe's cells now, not when JavaScript collects it. It cannot be used afterwards. */
   dispose(): void {
-    if (this.state) this.idleWorld().dispose();
+    this.checkIdle();
+    this.state?.dispose();
     this.state = undefined;
   }
 
   shift(dx: Integer, dy: Integer): this {
-    return this.change((tree) => shift(tree, toInteger(dx, "dx"), toInteger(dy, "dy")));
+    const [right, down] = [toInteger(dx, "dx"), toInteger(dy, "dy")];
+    return this.change((tree) => shift(tree, right, down));
   }
 
   /** Turns the pattern clockwise about the cell (0, 0), by a multiple of 90 degrees. */
-  rotate(degrees: number): this {
-    return this.change((tree) => complete(orient(tree, rotation(degrees))));
+  rotate(degrees: Integer): this {
+    const turn = rotation(degrees);
+    return this.change((tree) => complete(orient(tree, turn)));
   }
 
-  /** Mirrors the pattern through the cell (0, 0): x to -x, y to -y, (x, y) to (y, x), or (x, y) to (-y, -x). */
-  reflect(mirror: "left-right" | "top-bottom" | "diagonal" | "antidiagonal"): this {
-    return this.change((tree) => complete(orient(tree, reflection(mirror))));
+  /** Mirrors the pattern through the cell (0, 0). */
+  reflect(mirror: Mirror): this {
+    const turn = reflection(mirror);
+    return this.change((tree) => complete(orient(tree, turn)));
   }
 
   /** Clears all that is outside a region. */
   crop(region: Region): this {
-    return this.change((tree) => complete(crop(tree, toRect(region))));
+    const rect = toRect(region);
+    return this.change((tree) => complete(crop(tree, rect)));
   }
 
   /** Adds the other's cells. Where both have one, this universe's state stays. */
@@ -228,81 +232,83 @@ export class Universe {
   }
 
   /** Whether both have the same states at the same positions. Rules and generations are not compared. */
-  equals(other: Universe, { ignorePosition = false }: { readonly ignorePosition?: boolean } = {}): boolean {
-    if (other.states > this.states) return other.equals(this, { ignorePosition });
-    const { store, tree } = this.world;
-    const [here, there] = ignorePosition ? [this.bounds, other.bounds] : [];
-    return store.retryAfterCollectingSync(() => {
-      const theirs = other.treeIn(store, (state) => state);
-      return complete(sameCells(tree, here && there ? shift(theirs, here.x - there.x, here.y - there.y) : theirs));
-    });
+  equals(other: Universe, options: EqualsOptions = {}): boolean {
+    checkUniverse(other, "the other universe");
+    checkOptions(options, { ignorePosition: "boolean" });
+    return areEqual(this.shared.readable, other.shared.readable, options.ignorePosition ?? false);
   }
 
-  /**
-   * The connected parts, as universes that share this one's store. Cells at most `reach` apart in both x and y belong
-   * together. Unlike the other operations, this one visits every cell.
-   */
-  components({ reach = 1 }: { readonly reach?: Integer } = {}): Universe[] {
-    const { store, tree, generation } = this.world;
-    return components(tree, toCount(reach, "the reach")).map((cells) => {
-      const part = store.retryAfterCollectingSync(() => setCells(emptyTree(store), cells));
-      return new Universe({ world: new World(part, generation), comments: [] });
-    });
+  /** The connected parts, as universes that share this one's store. Unlike the other operations, it visits every cell. */
+  components(options: ComponentsOptions = {}): Universe[] {
+    checkOptions(options);
+    const { reach = 1 } = options;
+    const parts = partsOf(this.shared.readable, toCount(reach, "the option reach"));
+    return parts.map((part) => new Universe(new SharedWorld(part)));
   }
 
   /** Changes the rule and keeps the cells. From a History or Super rule to a two-state one, odd states come alive. */
   setRule(rule: string, options: RuleOptions = {}): this {
+    checkKind(rule, "string", "the rule");
+    checkRuleOptions(options);
     const old = this.idleWorld();
-    const store = new Store(chosenRule({ ...options, rule }) as Rule, old.store.options);
-    namedAlgorithm(store.options.algorithm, store.rule);
-    const world = complete(old.copyTo(store));
-    checkOnGrid(world.tree);
-    old.dispose();
-    this.adopt(world);
+    const world = complete(old.copyTo(storeFor(chosenRule({ ...options, rule }), old.store.options)));
+    world.store.retryAfterCollectingSync(() => complete(checkOnGrid(world.tree)));
+    this.shared.dispose();
+    this.state = new SharedWorld(world);
     return this;
   }
 
-  write(format: Format = "rle", options: WriteOptions = {}): string {
-    const { store, tree, generation } = this.world;
-    const { name, comments } = this;
-    const write = (cells: Tree): string => writePattern({ tree: cells, generation, name, comments }, format, options);
-    try {
-      return store.retryAfterCollectingSync(() => write(tree));
-    } catch (error) {
-      if (!isOutOfMemory(error)) throw error;
-      // Writing may need a shifted copy. A state that has outgrown its budget must still be saved.
-      return write(this.treeIn(new Store(store.rule, { memory: MAX_MEMORY, threads: 1 }), (state) => state));
-    }
+  write(format: Format = "rle", options: WriteOptions & JobOptions = {}): string {
+    return runSync(this.writingText(format, options), options);
   }
 
-  private adopt(world: World): void {
-    this.state = world;
-    world.store.releaseWith(this, world);
+  /** Like `write`, but keeps the event loop alive. It writes the universe as it was at the call. */
+  async writeAsync(format: Format = "rle", options: WriteOptions & JobOptions = {}): Promise<string> {
+    return runAsync(this.writingText(format, options), options);
+  }
+
+  /** @internal Hands the text to `sink` as UTF-8, piece by piece. */
+  writing(format: Format, options: WriteOptions, sink: (chunk: Uint8Array) => void): Work<void> {
+    return writeSnapshot(this.shared, this, options, (pattern) => writingPattern(pattern, format, options, sink));
+  }
+
+  private writingText(format: Format, options: WriteOptions): Work<string> {
+    return writeSnapshot(this.shared, this, options, function* (pattern) {
+      yield;
+      return writePattern(pattern, format, options);
+    });
+  }
+
+  private get shared(): SharedWorld {
+    if (!this.state) throw badInput("this universe has been disposed of");
+    return this.state;
+  }
+
+  private checkIdle(): void {
+    if (this.busy) throw badInput("this universe is in the middle of a jump: wait for that to end, or change a clone");
   }
 
   private idleWorld(): World {
-    if (this.busy) throw badInput("this universe is in the middle of a jump: wait for that to end, or change a clone");
+    this.checkIdle();
     return this.world;
   }
 
   private change(build: (tree: Tree) => Tree): this {
     const world = this.idleWorld();
     const { store, tree } = world;
-    world.tree = store.retryAfterCollectingSync(() => checkOnGrid(build(tree)));
+    world.tree = store.retryAfterCollectingSync(() => complete(checkOnGrid(build(tree))));
     return this;
   }
 
-  private treeIn(store: Store, change: (state: number) => number): Tree {
-    return store === this.world.store ? this.world.tree : complete(copyTo(store, this.world.tree, change));
-  }
-
   private combine(other: Universe, operation: Operation): this {
-    const { store } = this.world;
-    const change = stateChange(other.world.store.rule, store.rule);
-    return this.change((tree) => complete(combine(tree, other.treeIn(store, change), operation)));
+    checkUniverse(other, "the other universe");
+    return withNeededCells(this.idleWorld().tree, other.shared.readable.tree, operation, (theirs) =>
+      this.change((tree) => complete(combineAcross(tree, theirs, operation))),
+    );
   }
 
   private jumping(generations: Integer, options: AdvanceOptions): Work<void> {
+    checkJobOptions(options);
     return jumpWithStatus(this.world, toCount(generations, "the number of generations"), paceFor(options));
   }
 }
@@ -310,11 +316,5 @@ export class Universe {
 /** Throws `bad-input` unless `value` is a universe that has not been disposed of. */
 export function checkUniverse(value: Universe, what = "the universe"): void {
   if (!(value instanceof Universe)) throw wrongArgument(what, value, "a Universe, such as Universe.parse returns");
-  void value.world;
-}
-
-function checkOnGrid(tree: Tree): Tree {
-  const { lost } = onGrid(tree);
-  if (lost > 0n) throw badInput(`${lost} of the cells would lie outside the grid of ${tree.store.rule.name}`);
-  return tree;
+  void value.generation;
 }
