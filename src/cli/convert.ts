@@ -11,7 +11,7 @@ import {
   withLimitOptions,
   withRuleOptions,
 } from "./options.js";
-import { printSummary } from "./summary.js";
+import { countPopulation, printSummary } from "./summary.js";
 
 async function convert(
   pattern: string,
@@ -21,8 +21,9 @@ async function convert(
   const { checkOutput, writePattern } = await import("./save.js");
   checkOutput(flags.output);
   const universe = await loadPattern(pattern, flags, limits);
+  const population = await countPopulation(universe, limits);
   await writePattern(universe, flags.output, flags, limits);
-  printSummary(universe, flags, limits);
+  printSummary(universe, flags, limits, { population });
 }
 
 export function addConvert(program: Command): void {

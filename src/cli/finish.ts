@@ -28,7 +28,7 @@ export async function finishRun(
     if (output !== undefined) await (await import("./save.js")).saveResult(universe, output, flags, limits);
   } catch (error) {
     // The figures of a long run are not lost with its file.
-    printSummary(universe, { json: false }, limits, standardError);
+    printSummary(universe, { json: false }, limits, { stream: standardError });
     throw error;
   }
   printSummary(universe, flags, limits);

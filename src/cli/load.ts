@@ -3,13 +3,14 @@ import { Socket } from "node:net";
 import { dirname } from "node:path";
 import type { Readable } from "node:stream";
 import { badInput, HashLifeError } from "../base/errors.js";
-import { runAsync, runSync, type Work } from "../base/job.js";
+import { runSync, type Work } from "../base/job.js";
+import { oneOf } from "../base/wording.js";
 import { isApgcode } from "../formats/apgcode.js";
 import { fileError, isFolder, onFile, readBytes, statOf } from "../node/files.js";
 import { InputBuffer } from "../node/input-buffer.js";
-import { budgetOf, parseOptionsFor, parsing } from "../node/read.js";
+import { budgetOf, parseOptionsFor } from "../node/read.js";
 import { bundledPatterns } from "../universe/bundled.js";
-import type { Universe } from "../universe/universe.js";
+import { Universe } from "../universe/universe.js";
 import { UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
 import type { Limits } from "./job.js";
@@ -27,6 +28,7 @@ interface Input {
   readonly folder?: string;
 }
 
+/** Run as a job, this throws if the job's limits have been reached. */
 function* onePause(): Work<void> {
   yield;
 }
@@ -82,19 +84,19 @@ async function inputOf(argument: string, memory: number, limits: Limits): Promis
 }
 
 /** Errors in a pattern or a rule file name that file. Bad input that names none came from an option. */
-function blameOption(error: unknown, { rule }: Flags): unknown {
+function blameOption(error: unknown, { rule, algorithm = "auto" }: Flags): unknown {
   if (!(error instanceof HashLifeError) || error.code !== "bad-input" || error.file !== undefined) return error;
-  return rule === undefined ? error : new UsageError(`--rule: ${error.reason}`);
+  // Commander has checked the other options.
+  const suspects = [...(rule === undefined ? [] : ["--rule"]), ...(algorithm === "auto" ? [] : ["--algorithm"])];
+  return suspects.length === 0 ? error : new UsageError(`${oneOf(suspects)}: ${error.reason}`);
 }
 
 export async function loadPattern(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
-  // A signal that came too late to stop the last pattern of a batch stops this one.
-  runSync(onePause(), { signal: limits.signal });
   const { rule, rules: ruleFolders, memory, threads, algorithm } = flags;
   const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
   const options = parseOptionsFor(folder, { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warn });
   try {
-    return await runAsync(parsing(data, options), limits);
+    return await Universe.parseAsync(data, { ...options, ...limits });
   } catch (error) {
     throw blameOption(error, flags);
   }

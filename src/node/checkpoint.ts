@@ -8,14 +8,13 @@ import { type Integer, toCount } from "../base/read-numbers.js";
 import { unpack } from "../formats/archive.js";
 import { decodeText } from "../formats/text.js";
 import type { RuleSource } from "../rules/model/rule.js";
-import type { UniverseOptions } from "../universe/open.js";
-import { checkUniverse, type Universe } from "../universe/universe.js";
+import { checkUniverseOptions, type UniverseOptions } from "../universe/options.js";
+import { checkUniverse, Universe } from "../universe/universe.js";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-format.js";
 import { checkPath, readBytes } from "./files.js";
 import { packedFor } from "./gzip.js";
 import { withLock } from "./lock.js";
 import { checkWritable, writingFile } from "./output.js";
-import { parsing } from "./read.js";
 import { patternContent } from "./write.js";
 
 export interface CheckpointOptions extends JobOptions {
@@ -133,12 +132,15 @@ export function* readingCheckpoint(path: string, options: ReadCheckpointOptions)
     find: (name) => (ruleText === undefined ? undefined : { file: `${name}.rule`, text: ruleText }),
   };
   const { memory, threads, algorithm } = options;
-  return { universe: yield* parsing(macrocell, { memory, threads, algorithm, file: path, sources: [inside] }), target };
+  return {
+    universe: yield* Universe.parsing(macrocell, { memory, threads, algorithm, file: path, sources: [inside] }),
+    target,
+  };
 }
 
 /** Reads a checkpoint, and refuses one that is damaged. */
 export function readCheckpoint(path: string, options: ReadCheckpointOptions = {}): Checkpoint {
   checkPath(path);
-  checkOptions(options);
+  checkUniverseOptions(options);
   return runSync(readingCheckpoint(path, options));
 }

@@ -1,12 +1,11 @@
 import { dirname } from "node:path";
-import { checkOptions, wrongArgument } from "../base/arguments.js";
+import { wrongArgument } from "../base/arguments.js";
 import { HashLifeError } from "../base/errors.js";
 import { host } from "../base/host.js";
-import type { Work } from "../base/job.js";
 import { toBytes } from "../base/read-numbers.js";
 import type { Rule, RuleSource } from "../rules/model/rule.js";
 import { parseRule } from "../rules/parse.js";
-import type { ParseOptions } from "../universe/open.js";
+import { checkUniverseOptions, type ParseOptions } from "../universe/options.js";
 import { Universe } from "../universe/universe.js";
 import { checkPath, isFile, readBytes } from "./files.js";
 import { readRuleFile, ruleSourcesFor } from "./rule-folders.js";
@@ -50,13 +49,7 @@ export function parseOptionsFor(
   return { ...options, sources, ruleFile: options.rule === undefined ? undefined : ruleFileOf(options.rule, sources) };
 }
 
-/** @internal */
-export function* parsing(input: string | Uint8Array, options: ParseOptions): Work<Universe> {
-  yield;
-  return Universe.parse(input, options);
-}
-
-/** @internal */
+/** @internal The bytes of the budget that these options ask for. */
 export function budgetOf({ memory }: ParseOptions): number {
   return memory === undefined ? host.defaultMemory() : toBytes(memory);
 }
@@ -64,7 +57,7 @@ export function budgetOf({ memory }: ParseOptions): number {
 /** Reads a pattern file, and finds its rule wherever the command would. */
 export function readUniverse(path: string, options: ReadFileOptions = {}): Universe {
   checkPath(path);
-  checkOptions(options, { rule: "string" });
+  checkUniverseOptions(options);
   const { ruleFolders = [] } = options;
   if (!Array.isArray(ruleFolders) || ruleFolders.some((folder) => typeof folder !== "string")) {
     throw wrongArgument("the option ruleFolders", ruleFolders, "a list of paths");

@@ -61,8 +61,16 @@ function ruleFiles({ name, source, colors, stateNames }: Rule): RuleFile[] {
   return [decoration.join("\n"), source.text].map((text) => ({ file: `${stem}.rule`, text }));
 }
 
+function viewerFolder(): string {
+  try {
+    return join(dirname(createRequire(import.meta.url).resolve("hashlife/package.json")), "dist", "viewer");
+  } catch {
+    throw badInput("cannot find the viewer's files: leave the hashlife package out of a bundle that serves the viewer");
+  }
+}
+
 function resources(universe: Universe | undefined, memory: number | undefined): Map<string, Resource> {
-  const folder = join(dirname(createRequire(import.meta.url).resolve("hashlife/package.json")), "dist", "viewer");
+  const folder = viewerFolder();
   const start: Start = {
     memory,
     pattern: universe?.write("mc"),

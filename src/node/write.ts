@@ -1,6 +1,7 @@
 import { checkOptions } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import { runSync, type Work } from "../base/job.js";
+import type { JobOptions } from "../base/job-options.js";
 import type { Format, WriteOptions } from "../formats/write-options.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import { checkPath } from "./files.js";
@@ -19,10 +20,7 @@ export function formatOf(path: string): Format {
 
 /** @internal */
 export function patternContent(universe: Universe, format: Format, options: WriteOptions = {}): Content {
-  return function* (sink): Work<void> {
-    sink(Buffer.from(universe.write(format, options)));
-    yield;
-  };
+  return (sink) => universe.writing(format, options, sink);
 }
 
 /** @internal */
@@ -33,9 +31,9 @@ export function* writingUniverse(universe: Universe, path: string, options: Writ
 }
 
 /** Writes a pattern file atomically. The extension picks the format: `.rle`, `.mc`, `.cells` or `.lif`, and `.gz`. */
-export function writeUniverse(universe: Universe, path: string, options: WriteOptions = {}): void {
+export function writeUniverse(universe: Universe, path: string, options: WriteOptions & JobOptions = {}): void {
   checkUniverse(universe);
   checkPath(path);
   checkOptions(options, { embedRule: "boolean", onWarning: "function" });
-  runSync(writingUniverse(universe, path, options));
+  runSync(writingUniverse(universe, path, options), options);
 }
