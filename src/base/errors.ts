@@ -1,6 +1,9 @@
 /** Why a call failed. The command turns these into exit statuses 2, 3, 3 and 130. */
 export type ErrorCode = "bad-input" | "memory-limit" | "time-limit" | "interrupted";
 
+/** @internal Kinds of `bad-input` that some caller handles in a way of its own. */
+export type Problem = "unknown-rule";
+
 export interface ErrorDetails {
   /** The pattern or rule file at fault. */
   readonly file?: string;
@@ -8,6 +11,8 @@ export interface ErrorDetails {
   readonly line?: number;
   /** The generation at which a stopped job left its universe. */
   readonly generation?: bigint;
+  /** @internal */
+  readonly problem?: Problem;
 }
 
 /** `cause`, preceded by as much of `file:line:` as is known. */
@@ -25,6 +30,8 @@ export class HashLifeError extends Error {
   readonly file?: string;
   readonly line?: number;
   readonly generation?: bigint;
+  /** @internal */
+  readonly problem?: Problem;
 
   constructor(code: ErrorCode, reason: string, details: ErrorDetails = {}) {
     super(located(reason, details));
@@ -33,9 +40,15 @@ export class HashLifeError extends Error {
     this.file = details.file;
     this.line = details.line;
     this.generation = details.generation;
+    this.problem = details.problem;
   }
 }
 
 export function badInput(reason: string, details?: ErrorDetails): HashLifeError {
   return new HashLifeError("bad-input", reason, details);
+}
+
+/** The same error, blamed on a place in the input. */
+export function locatedAt(error: HashLifeError, { file, line }: ErrorDetails): HashLifeError {
+  return new HashLifeError(error.code, error.reason, { ...error, file, line });
 }

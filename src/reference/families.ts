@@ -18,7 +18,7 @@ export function generations(base: TwoState, states: number): Automaton {
 }
 
 /** Super has 26 states. History is the same rule, confined to the first 7. */
-export function marked(base: TwoState, states: number): Automaton {
+export function historyOrSuper(base: TwoState, states: number): Automaton {
   const baseLives = onStoredCells(base);
   return {
     states,

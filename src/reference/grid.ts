@@ -2,7 +2,7 @@ export interface NaiveGrid {
   /** 0 is infinite. */
   readonly width: number;
   readonly height: number;
-  /** The cell that shows at a position just outside the grid, if any. Both count from the top-left cell. */
+  /** The cell that shows at a position outside the grid, if any. Both count from the top-left cell. */
   shows(x: number, y: number): [x: number, y: number] | undefined;
 }
 
@@ -12,25 +12,32 @@ export function naiveGrid(suffix: string): NaiveGrid {
   if (!match) throw new Error(`the naive stepper does not know the grid :${suffix}`);
   const [, shape, width, star, shiftX = "0", height = width, shiftY = "0"] = match;
   const [w, h, sx, sy] = [width, height, shiftX, shiftY].map(Number);
-  const wrap = (value: number, size: number): number => (size === 0 ? value : ((value % size) + size) % size);
+  const isInside = (value: number, size: number): boolean => size === 0 || (value >= 0 && value < size);
 
-  const unwrapped = (x: number, y: number): [number, number] | undefined => {
-    const [left, right, above, below] = [w > 0 && x < 0, w > 0 && x >= w, h > 0 && y < 0, h > 0 && y >= h];
-    if (shape === "P") return undefined;
-    if (shape === "T") return [above ? x - sx : below ? x + sx : x, left ? y - sy : right ? y + sy : y];
-    if (shape === "K" && star) return above || below ? [w - 1 - sx - x, y] : [x, y];
-    if (shape === "K") return left || right ? [x, h - 1 - sy - y] : [x, y];
-    if ((left || right) && (above || below)) return [left ? 0 : w - 1, above ? 0 : h - 1];
-    if (shape === "C") return above || below ? [w - 1 - x, y] : [x, h - 1 - y];
-    return above ? [0, x] : left ? [y, 0] : below ? [w - 1, x] : [y, h - 1];
+  /** The same place, as it is called on the other side of one edge that it lies beyond. */
+  const acrossOneEdge = (x: number, y: number): [number, number] => {
+    if (!isInside(y, h)) {
+      const side = y < 0 ? -1 : 1;
+      if (shape === "S") return [side < 0 ? -1 - y : 2 * h - 1 - y, x];
+      const isTwisted = shape === "C" || (shape === "K" && star !== "");
+      return [isTwisted ? w - 1 - sx - x : x + side * sx, y - side * h];
+    }
+    const side = x < 0 ? -1 : 1;
+    if (shape === "S") return [y, side < 0 ? -1 - x : 2 * w - 1 - x];
+    const isTwisted = shape === "C" || (shape === "K" && star === "");
+    return [x - side * w, isTwisted ? h - 1 - sy - y : y + side * sy];
   };
 
   return {
     width: w,
     height: h,
     shows(x, y) {
-      const cell = unwrapped(x, y);
-      return cell && [wrap(cell[0], w), wrap(cell[1], h)];
+      let cell: [number, number] = [x, y];
+      while (!isInside(cell[0], w) || !isInside(cell[1], h)) {
+        if (shape === "P") return undefined;
+        cell = acrossOneEdge(...cell);
+      }
+      return cell;
     },
   };
 }

@@ -1,13 +1,15 @@
-import { generations, investigator, marked, plain } from "./families.js";
+import { generations, historyOrSuper, investigator, plain } from "./families.js";
 import { type NaiveGrid, naiveGrid } from "./grid.js";
 import { ruleFile } from "./rule-file.js";
 import { birthSurvival, mapRule, type TwoState, wolfram } from "./two-state.js";
-import { type Automaton, neighborhoodOf } from "./types.js";
+import { type Automaton, NEIGHBORHOOD_REACH, neighborhoodOf } from "./types.js";
 
 export interface NaiveRule {
   readonly states: number;
+  /** How far away, in x or in y, a cell can affect another in one generation. */
+  readonly reach: number;
   readonly grid?: NaiveGrid;
-  /** The next state, given nine states in reading order: NW N NE W C E SW S SE. */
+  /** The next state of a cell, given all within reach in reading order. At a reach of 1: NW N NE W C E SW S SE. */
   next(cells: ArrayLike<number>, isOddGeneration?: boolean): number;
 }
 
@@ -22,14 +24,16 @@ export function naiveRule(ruleString: string, ruleFileText?: string): NaiveRule 
   const [name, suffix] = ruleString.split(":");
   const automaton = ruleFileText === undefined ? builtIn(name) : ruleFile(ruleFileText);
   const { states } = automaton;
+  const area = (2 * NEIGHBORHOOD_REACH + 1) ** 2;
   const answers = new Map<number | string, number>();
-  const fitsInNumber = 2 * states ** 9 <= Number.MAX_SAFE_INTEGER;
+  const fitsInNumber = 2 * states ** area <= Number.MAX_SAFE_INTEGER;
   return {
     states,
+    reach: NEIGHBORHOOD_REACH,
     grid: suffix === undefined ? undefined : naiveGrid(suffix),
     next(cells, isOddGeneration = false) {
       let number = isOddGeneration ? 1 : 0;
-      for (let i = 0; i < 9; i++) number = number * states + cells[i];
+      for (let i = 0; i < area; i++) number = number * states + cells[i];
       const key = fitsInNumber ? number : `${isOddGeneration} ${Array.from(cells)}`;
       let answer = answers.get(key);
       if (answer === undefined) {
@@ -42,15 +46,15 @@ export function naiveRule(ruleString: string, ruleFileText?: string): NaiveRule 
 }
 
 function builtIn(name: string): Automaton {
-  const word = /^(Life|B.*|MAP(?:.{6}|.{22}|.{86}))(History|Super|Investigator)$/.exec(name);
-  if (word) {
-    const base = twoState(word[1], false);
-    return word[2] === "Investigator" ? investigator(base) : marked(base, word[2] === "Super" ? 26 : 7);
+  const overlaid = /^(Life|B.*|MAP(?:.{6}|.{22}|.{86}))(History|Super|Investigator)$/.exec(name);
+  if (overlaid) {
+    const base = twoState(overlaid[1], false);
+    return overlaid[2] === "Investigator" ? investigator(base) : historyOrSuper(base, overlaid[2] === "Super" ? 26 : 7);
   }
-  const counted = /^([-\da-z]*)\/([-\da-z]*)\/(\d+)([HV]?)$/.exec(name);
-  if (counted) return generations(birthSurvival(counted[2], counted[1], counted[4]), Number(counted[3]));
-  const mapped = /^MAP(.{6}|.{22}|.{86})\/(\d+)$/.exec(name);
-  return mapped ? generations(mapRule(mapped[1], false), Number(mapped[2])) : plain(twoState(name, true));
+  const aging = /^([-\da-z]*)\/([-\da-z]*)\/(\d+)([HV]?)$/.exec(name);
+  if (aging) return generations(birthSurvival(aging[2], aging[1], aging[4]), Number(aging[3]));
+  const agingMap = /^MAP(.{6}|.{22}|.{86})\/(\d+)$/.exec(name);
+  return agingMap ? generations(mapRule(agingMap[1], false), Number(agingMap[2])) : plain(twoState(name, true));
 }
 
 function twoState(name: string, isPlain: boolean): TwoState {

@@ -16,8 +16,13 @@ function span(size: number): { origin: number; first: number; last: number } {
   return size === 0 ? { origin, first: -Infinity, last: Infinity } : { origin, first: origin, last: origin + size - 1 };
 }
 
-/** Copies into the border around the grid what shows there. Along an infinite side, that is as far as the cells reach. */
-function fillBorder(board: Board, cells: readonly NaiveCell[], grid: NaiveGrid): void {
+/** The `count` whole numbers from `first` on. */
+function range(first: number, count: number): number[] {
+  return Array.from({ length: count }, (_, i) => first + i);
+}
+
+/** Copies what shows outside the grid into a border `reach` cells wide. Along an infinite side, only beside the cells. */
+function fillBorder(board: Board, cells: readonly NaiveCell[], grid: NaiveGrid, reach: number): void {
   const [xs, ys] = [span(grid.width), span(grid.height)];
   const fill = (x: number, y: number): void => {
     const source = grid.shows(x - xs.origin, y - ys.origin);
@@ -25,18 +30,18 @@ function fillBorder(board: Board, cells: readonly NaiveCell[], grid: NaiveGrid):
     if (state) put(board, x, y, state);
   };
   const along = (size: number, axis: "x" | "y"): Iterable<number> =>
-    size === 0
-      ? new Set(cells.map((cell) => cell[axis]))
-      : Array.from({ length: size + 2 }, (_, i) => span(size).first - 1 + i);
-  if (grid.height > 0) for (const x of along(grid.width, "x")) for (const y of [ys.first - 1, ys.last + 1]) fill(x, y);
-  if (grid.width > 0) for (const y of along(grid.height, "y")) for (const x of [xs.first - 1, xs.last + 1]) fill(x, y);
+    size === 0 ? new Set(cells.map((cell) => cell[axis])) : range(span(size).first - reach, size + 2 * reach);
+  const beyond = (size: number): number[] =>
+    size === 0 ? [] : [...range(span(size).first - reach, reach), ...range(span(size).last + 1, reach)];
+  for (const y of beyond(grid.height)) for (const x of along(grid.width, "x")) fill(x, y);
+  for (const x of beyond(grid.width)) for (const y of along(grid.height, "y")) fill(x, y);
 }
 
-/** The values, and those one less and one more, in ascending order. */
-function widened(values: Iterable<number>): number[] {
+/** The whole numbers within `reach` of any of the values, in ascending order. */
+function widened(values: Iterable<number>, reach: number): number[] {
   const result: number[] = [];
   for (const value of Float64Array.from(values).sort()) {
-    for (let near = value - 1; near <= value + 1; near++) {
+    for (let near = value - reach; near <= value + reach; near++) {
       if (result.length === 0 || near > result[result.length - 1]) result.push(near);
     }
   }
@@ -53,16 +58,19 @@ export function naiveStep(cells: readonly NaiveCell[], rule: NaiveRule, generati
   const isInside = (x: number, y: number): boolean => x >= xs.first && x <= xs.last && y >= ys.first && y <= ys.last;
   const board: Board = new Map();
   for (const { x, y, state } of cells) if (isInside(x, y)) put(board, x, y, state);
-  if (rule.grid) fillBorder(board, cells, rule.grid);
+  const { reach } = rule;
+  if (rule.grid) fillBorder(board, cells, rule.grid, reach);
 
   const result: NaiveCell[] = [];
-  const around = new Uint8Array(9);
-  // Empty space stays empty, so only the cells next to a stored one need a look.
-  for (const y of widened(board.keys())) {
-    const rows = [y - 1, y, y + 1].map((at) => board.get(at) ?? new Map<number, number>());
-    for (const x of widened([...rows[0].keys(), ...rows[1].keys(), ...rows[2].keys()])) {
+  const side = 2 * reach + 1;
+  const around = new Uint8Array(side * side);
+  // Empty space stays empty, so only the cells within reach of a stored one need a look.
+  for (const y of widened(board.keys(), reach)) {
+    const rows = range(y - reach, side).map((at) => board.get(at) ?? new Map<number, number>());
+    const columns = rows.flatMap((row) => [...row.keys()]);
+    for (const x of widened(columns, reach)) {
       if (!isInside(x, y)) continue;
-      for (let i = 0; i < 9; i++) around[i] = rows[Math.floor(i / 3)].get(x - 1 + (i % 3)) ?? 0;
+      for (let i = 0; i < around.length; i++) around[i] = rows[Math.floor(i / side)].get(x - reach + (i % side)) ?? 0;
       const state = rule.next(around, isOddGeneration);
       if (state !== 0) result.push({ x, y, state });
     }

@@ -9,6 +9,10 @@ export type Direction = "nw" | "n" | "ne" | "w" | "c" | "e" | "sw" | "s" | "se";
 /** The states of a cell, `c`, and of the eight around it. */
 export type Neighborhood = Readonly<Record<Direction, number>>;
 
+/** How far a `Neighborhood` extends from its centre. */
+export const NEIGHBORHOOD_REACH = 1;
+
+/** A rule without its grid. */
 export interface Automaton {
   readonly states: number;
   /** The next state of the centre. Only B0 rules look at the generation, and only at its parity. */

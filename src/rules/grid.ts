@@ -62,32 +62,41 @@ export function gridSuffix(grid: Grid | undefined): string {
 }
 
 /**
- * The cell of the grid that is seen at a position in the one-cell border around it, or undefined for state 0.
- * Both are counted from the grid's top-left cell. A coordinate along an infinite side is left as it is.
+ * The cell of the grid that is seen at a position any distance outside it, or undefined for state 0. Both are counted
+ * from the grid's top-left cell. A coordinate along an infinite side is left as it is.
  */
 export function gridSource(grid: Grid, x: number, y: number): [x: number, y: number] | undefined {
   const { shape, width, height } = grid;
-  const acrossX = sideOf(x, width);
-  const acrossY = sideOf(y, height);
-  if (acrossX === 0 && acrossY === 0) return [x, y];
+  const crossingsX = edgesCrossed(x, width);
+  const crossingsY = edgesCrossed(y, height);
+  if (crossingsX === 0 && crossingsY === 0) return [x, y];
   if (shape === "plane") return undefined;
   if (shape === "sphere") {
-    const edge = (side: number): number => (side < 0 ? 0 : width - 1);
-    if (acrossX === 0) return [edge(acrossY), x];
-    return acrossY === 0 ? [y, edge(acrossX)] : [edge(acrossX), edge(acrossY)];
+    // Copies of a sphere tile the plane, four to each corner, and each is its neighbour turned by a right angle.
+    const [column, row, last] = [wrap(x, width), wrap(y, width), width - 1];
+    if (crossingsX % 2 === 0) return crossingsY % 2 === 0 ? [column, row] : [last - row, column];
+    return crossingsY % 2 === 0 ? [row, last - column] : [last - column, last - row];
   }
-  return [joined(x, width, acrossY, grid.twistX, grid.shiftX), joined(y, height, acrossX, grid.twistY, grid.shiftY)];
+  return [
+    afterCrossings(x, width, crossingsY, grid.twistX, grid.shiftX),
+    afterCrossings(y, height, crossingsX, grid.twistY, grid.shiftY),
+  ];
 }
 
-/** -1 before the grid, 0 within it, 1 beyond it. */
-function sideOf(coordinate: number, size: number): number {
-  if (size === 0) return 0;
-  return coordinate < 0 ? -1 : coordinate >= size ? 1 : 0;
+/** How many times the way from the grid to `coordinate` crosses an edge: negative if it leads left or up. */
+function edgesCrossed(coordinate: number, size: number): number {
+  return size === 0 ? 0 : Math.floor(coordinate / size);
 }
 
-/** One coordinate, after the edges parallel to its axis have been crossed in the direction `across`. */
-function joined(coordinate: number, size: number, across: number, twist: boolean, shift: number): number {
+/** One coordinate, after the edges that are parallel to its axis have been crossed so many times. */
+function afterCrossings(coordinate: number, size: number, crossings: number, twist: boolean, shift: number): number {
   if (size === 0) return coordinate;
-  const moved = twist && across !== 0 ? size - 1 - shift - coordinate : coordinate + across * shift;
-  return ((moved % size) + size) % size;
+  if (twist) return wrap(crossings % 2 === 0 ? coordinate : size - 1 - shift - coordinate, size);
+  // The product can pass 2^53.
+  const moved = shift === 0 ? 0 : Number((BigInt(crossings) * BigInt(shift)) % BigInt(size));
+  return wrap(coordinate + moved, size);
+}
+
+function wrap(coordinate: number, size: number): number {
+  return ((coordinate % size) + size) % size;
 }

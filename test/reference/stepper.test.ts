@@ -70,3 +70,13 @@ test("an electron runs along a wire", () => {
   const rule = naiveRule("WireWorld", parseRule("WireWorld").source.text);
   expect(naiveRun(cells("213333"), rule, 3)).toEqual(cells("333213"));
 });
+
+test.each([
+  ["", { x: -2, y: -2 }],
+  [":T3,5", { x: 1, y: -2 }],
+  [":T1,1", { x: 0, y: 0 }],
+  [":T0,3", { x: -2, y: 1 }],
+])("under a rule of reach 2 on the grid '%s', a cell is seen from two cells away", (suffix, moved) => {
+  const copyFarCorner = { ...naiveRule(`B3/S23${suffix}`), reach: 2, next: (cells) => cells[24] };
+  expect(naiveRun([{ x: 0, y: 0, state: 1 }], copyFarCorner, 1)).toEqual([{ ...moved, state: 1 }]);
+});

@@ -19,6 +19,27 @@ test.each(Object.keys(gridArbitraries))("the border of a %s shows the same cells
   fc.assert(property, { seed: 3, numRuns: 40 });
 });
 
+test.each(Object.keys(gridArbitraries))("far outside a %s, the cell seen is that of the naive grid", (shape) => {
+  const coordinate = fc.integer({ min: -150, max: 150 });
+  const property = fc.property(gridArbitraries[shape], coordinate, coordinate, ({ suffix }, x, y) => {
+    expect(gridSource(parseGrid(suffix.slice(1)), x, y)).toEqual(naiveRule(`B3/S23${suffix}`).grid.shows(x, y));
+  });
+  fc.assert(property, { seed: 3, numRuns: 300 });
+});
+
+test.each([
+  ["T4+1,3", [0, 7], [2, 1]],
+  ["T4+1,3", [0, -7], [1, 2]],
+  ["K4*,3", [1, 7], [1, 1]],
+  ["K4*,3", [1, 4], [2, 1]],
+  ["C4,3", [-1, -1], [0, 0]],
+  ["S5", [3, -2], [1, 3]],
+  ["S5", [5, -1], [4, 0]],
+  ["P4,3", [40, 1], undefined],
+])("on the grid :%s the position %j shows the cell %j", (suffix, [x, y], cell) => {
+  expect(gridSource(parseGrid(suffix), x, y)).toEqual(cell);
+});
+
 test.each([
   ["t30", ":T30,30"],
   ["T0,0", ""],
