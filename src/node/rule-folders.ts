@@ -1,16 +1,40 @@
-import { readdirSync } from "node:fs";
+// The folders in which a rule's name is looked for.
+import { closeSync, fstatSync, openSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { badInput } from "../base/errors.js";
+import { formatInteger } from "../base/print-numbers.js";
 import { decodeText } from "../formats/text.js";
+import { RULE_EXTENSIONS } from "../rules/file-names.js";
+import { MAX_FILE_LENGTH } from "../rules/model/limits.js";
 import type { RuleFile, RuleSource } from "../rules/model/rule.js";
 import { bundledRules } from "../rules/parse.js";
-import { isFile, isFolder, readBytes } from "./files.js";
+import { chunksOf, isFile, isFolder, onFile } from "./files.js";
 
-const EXTENSIONS = [".rule", ".table", ".tree"];
-
+/** A file past the limit is refused by its size, and a pipe as soon as it has given too much. */
 export function readRuleFile(file: string): RuleFile {
-  return { file, text: decodeText(readBytes(file)) };
+  const bytes = onFile("read", file, () => {
+    const descriptor = openSync(file, "r");
+    try {
+      const stats = fstatSync(descriptor);
+      if (stats.isFile()) return stats.size > MAX_FILE_LENGTH ? undefined : readFileSync(descriptor);
+      const chunks: Uint8Array[] = [];
+      let size = 0;
+      for (const chunk of chunksOf(descriptor)) {
+        size += chunk.length;
+        if (size > MAX_FILE_LENGTH) return undefined;
+        // A copy, since a short read would keep the whole of its buffer.
+        chunks.push(Buffer.from(chunk));
+      }
+      return Buffer.concat(chunks);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+  if (!bytes) {
+    throw badInput(`the rule file is too large: the limit is ${formatInteger(MAX_FILE_LENGTH)} bytes`, { file });
+  }
+  return { file, text: decodeText(bytes) };
 }
 
 function entriesOf(folder: string): string[] {
@@ -21,56 +45,90 @@ function entriesOf(folder: string): string[] {
   }
 }
 
-/** The exact name first; then any case, since the file may come from a system that ignores it. */
-function findIn(folder: string, name: string): RuleFile | undefined {
-  const wanted = EXTENSIONS.map((extension) => name + extension);
-  const found =
-    wanted.find((entry) => isFile(join(folder, entry))) ??
-    entriesOf(folder).find((entry) => wanted.some((other) => other.toLowerCase() === entry.toLowerCase()));
-  return found === undefined ? undefined : readRuleFile(join(folder, found));
+/** The files of a rule in a folder: under its exact name, then in any case, since some systems ignore case. */
+function* pathsIn(folder: string, name: string): Generator<string> {
+  const exact = RULE_EXTENSIONS.map((extension) => name + extension);
+  for (const entry of exact) if (isFile(join(folder, entry))) yield join(folder, entry);
+  const others = entriesOf(folder).filter((entry) => !exact.includes(entry));
+  for (const wanted of exact) {
+    for (const entry of others) {
+      if (entry.toLowerCase() === wanted.toLowerCase() && isFile(join(folder, entry))) yield join(folder, entry);
+    }
+  }
+}
+
+/** Nothing is listed or read until a name is looked for, and then only as far as the search goes. */
+function sourceOf(folders: () => readonly string[], place: () => string): RuleSource {
+  function* findAll(name: string): Generator<RuleFile, undefined> {
+    for (const folder of folders()) for (const path of pathsIn(folder, name)) yield readRuleFile(path);
+  }
+  return {
+    get place(): string {
+      return place();
+    },
+    find: (name) => findAll(name).next().value,
+    findAll,
+  };
 }
 
 function folderSource(folder: string, role: string): RuleSource {
-  return { place: `${folder} (${role})`, find: (name) => findIn(folder, name) };
+  return sourceOf(
+    () => [folder],
+    () => `${folder} (${role})`,
+  );
 }
 
-/** Where Golly keeps a user's own rules and the ones it comes with, on Linux, macOS and Windows. */
+function foldersIn(variable: string | undefined): string[] {
+  return (variable ?? "").split(delimiter).filter((folder) => folder !== "");
+}
+
+/** The folders that hold a Golly on the PATH, which may be reached through a link. */
+function gollysOnPath(): string[] {
+  const programs = process.platform === "win32" ? ["Golly.exe", "bgolly.exe"] : ["golly", "bgolly"];
+  const paths = foldersIn(process.env.PATH).flatMap((folder) => programs.map((program) => join(folder, program)));
+  return paths.filter(isFile).map((path) => dirname(realpathSync(path)));
+}
+
+/** Golly comes as a folder such as `golly-4.3-mac`, which stays wherever it was unpacked. The latest version is first. */
+function unpackedGollys(): string[] {
+  const { ProgramFiles, LOCALAPPDATA } = process.env;
+  const inHome = ["", "Applications", "Desktop", "Documents", "Downloads", "opt"].map((name) => join(homedir(), name));
+  const parents = [...inHome, "/Applications", "/opt", "/usr/local", ProgramFiles ?? [], LOCALAPPDATA ?? []].flat();
+  const versionOf = (name: string): number => Number(/\d+(?:\.\d+)?/.exec(name)?.[0] ?? 0);
+  return parents
+    .flatMap((parent) => entriesOf(parent).map((name) => ({ parent, name })))
+    .filter(({ name }) => /^golly(?:$|[-_ ]?\d)/i.test(name))
+    .sort((a, b) => versionOf(b.name) - versionOf(a.name))
+    .map(({ parent, name }) => join(parent, name));
+}
+
+/** Where Golly keeps a user's own rules, and then the ones that it comes with, on Linux, macOS and Windows. */
 function gollyFolders(): string[] {
   const { APPDATA, XDG_DATA_HOME = join(homedir(), ".local", "share") } = process.env;
-  return [
+  const folders = [
     join(homedir(), ".golly"),
     join(XDG_DATA_HOME, "golly"),
     join(homedir(), "Library", "Application Support", "Golly"),
     ...(APPDATA ? [join(APPDATA, "Golly")] : []),
+    ...gollysOnPath(),
+    ...unpackedGollys(),
     "/usr/local/share/golly",
     "/usr/share/golly",
-    "/Applications/Golly",
-  ].map((folder) => join(folder, "Rules"));
+  ];
+  return [...new Set(folders)].map((folder) => join(folder, "Rules")).filter(isFolder);
 }
 
-const golly: RuleSource = {
-  get place(): string {
-    return `Golly's folders (${gollyFolders().filter(isFolder).join(", ") || "none is installed"})`;
-  },
-  find(name: string): RuleFile | undefined {
-    for (const folder of gollyFolders()) {
-      const file = findIn(folder, name);
-      if (file) return file;
-    }
-    return undefined;
-  },
-};
+const golly = sourceOf(gollyFolders, () => `Golly's folders (${gollyFolders().join(", ") || "none is installed"})`);
 
 /** Every place that a rule's name is looked for in, after the pattern itself, in order. */
 export function ruleSourcesFor(besidePattern: string | undefined, folders: readonly string[]): RuleSource[] {
   for (const folder of folders) {
     if (!isFolder(folder)) throw badInput("cannot look for rules here: it is not a folder", { file: folder });
   }
-  const fromEnvironment = (process.env.HASHLIFE_RULES ?? "").split(delimiter).filter((folder) => folder !== "");
   return [
     ...(besidePattern === undefined ? [] : [folderSource(besidePattern, "beside the pattern")]),
     ...folders.map((folder) => folderSource(folder, "--rules")),
-    ...fromEnvironment.map((folder) => folderSource(folder, "HASHLIFE_RULES")),
+    ...foldersIn(process.env.HASHLIFE_RULES).map((folder) => folderSource(folder, "HASHLIFE_RULES")),
     bundledRules,
     golly,
   ];

@@ -14,6 +14,8 @@ const OVERLAYS = {
 
 type OverlayFamily = keyof typeof OVERLAYS;
 
+/** Before History, Super or Investigator, `Life` may carry the letter of a neighbourhood, as in `LifeHHistory`. */
+const LIFE_AS_BASE = /^life(?=[hv]?$)/;
 const MAP = /^map([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/[cg]?(\d+)|(history|super|investigator))?$/i;
 
 /** The rule of a built-in family that `text` spells, on an unbounded grid. Throws a `Misspelling` if there is none. */
@@ -24,7 +26,7 @@ export function parseBuiltIn(text: string): Rule {
 
   const [, body, word] = /^(.*?)(history|super|investigator)?$/s.exec(lower) as RegExpExecArray;
   if (word && /^w\d+$/.test(body)) throw new Misspelling("expected a B/S or MAP rule as the base, not a Wolfram rule");
-  const { counts, letter, states } = splitSpelling(body === "life" ? "b3/s23" : body);
+  const { counts, letter, states } = splitSpelling(body.replace(word ? LIFE_AS_BASE : /^life$/, "b3/s23"));
   const rule = parseBirthSurvival(counts, letter);
   if (states !== undefined) {
     if (word) throw new Misspelling("expected a two-state rule as the base, not a Generations rule");

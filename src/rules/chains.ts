@@ -1,50 +1,50 @@
 import { MAX_STATES } from "./model/limits.js";
 
-/** Hash-consed linked lists of sets: the rows of a `TableProgram`. The links below `MAX_STATES` are the ends. */
+/** The index stays within 16 MB. Once it is half full, later links are stored without being shared. */
+const MAX_BUCKETS = 1 << 22;
+
+/**
+ * The rows of a `TableProgram` as linked lists of sets, in which equal tails are stored once. The links below
+ * `MAX_STATES` are the ends of the lists.
+ */
 export class Chains {
-  private sets: Int32Array = new Int32Array(1024);
-  private nexts: Int32Array = new Int32Array(1024);
-  /** Open-addressed and at most half full. No hashed link has the number 0. */
-  private index = new Int32Array(2048);
-  private count = MAX_STATES;
+  /** The number that the next new link will get. */
+  count = MAX_STATES;
+  private readonly sets: Int32Array;
+  private readonly nexts: Int32Array;
+  /** Links by hash, open-addressed. 0 is an empty bucket, since no end is listed. */
+  private readonly index: Int32Array;
+
+  /** Room for `mostLinks` is reserved at once: the system gives memory only to the part that is written. */
+  constructor(mostLinks: number) {
+    this.sets = new Int32Array(MAX_STATES + mostLinks);
+    this.nexts = new Int32Array(this.sets.length);
+    this.index = new Int32Array(Math.min(MAX_BUCKETS, 2 ** Math.ceil(Math.log2(2 * this.sets.length))));
+  }
 
   /** The link that asks for `set` and goes on to `next`. */
   link(set: number, next: number): number {
-    if (this.count === this.sets.length) this.grow();
-    const slot = this.slotOf(set, next);
-    if (this.index[slot] === 0) {
-      this.sets[this.count] = set;
-      this.nexts[this.count] = next;
-      this.index[slot] = this.count++;
-    }
-    return this.index[slot];
+    const bucket = this.bucketOf(set, next);
+    if (this.index[bucket] !== 0) return this.index[bucket];
+    this.sets[this.count] = set;
+    this.nexts[this.count] = next;
+    if (2 * this.count < this.index.length) this.index[bucket] = this.count;
+    return this.count++;
   }
 
   finish(): { linkSet: Int32Array; linkNext: Int32Array } {
-    return { linkSet: this.sets.slice(0, this.count), linkNext: this.nexts.slice(0, this.count) };
+    // Copying frees the unused room, but holds both copies for a moment, so it pays only if most is unused.
+    const used = (array: Int32Array): Int32Array =>
+      2 * this.count < array.length ? array.slice(0, this.count) : array.subarray(0, this.count);
+    return { linkSet: used(this.sets), linkNext: used(this.nexts) };
   }
 
-  private slotOf(set: number, next: number): number {
+  private bucketOf(set: number, next: number): number {
     const { index, sets, nexts } = this;
     const mask = index.length - 1;
     const hash = Math.imul(Math.imul(set, 0x85ebca6b) + next, 0x9e3779b1);
-    let slot = (hash ^ (hash >>> 15)) & mask;
-    while (index[slot] !== 0 && (sets[index[slot]] !== set || nexts[index[slot]] !== next)) slot = (slot + 1) & mask;
-    return slot;
+    let at = (hash ^ (hash >>> 15)) & mask;
+    while (index[at] !== 0 && (sets[index[at]] !== set || nexts[index[at]] !== next)) at = (at + 1) & mask;
+    return at;
   }
-
-  private grow(): void {
-    this.sets = doubled(this.sets);
-    this.nexts = doubled(this.nexts);
-    this.index = new Int32Array(2 * this.sets.length);
-    for (let link = MAX_STATES; link < this.count; link++) {
-      this.index[this.slotOf(this.sets[link], this.nexts[link])] = link;
-    }
-  }
-}
-
-function doubled(array: Int32Array): Int32Array {
-  const larger = new Int32Array(2 * array.length);
-  larger.set(array);
-  return larger;
 }

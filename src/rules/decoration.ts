@@ -77,7 +77,7 @@ function unpack(rgb: number | undefined): Color | undefined {
   return rgb === undefined ? undefined : [rgb >> 16, (rgb >> 8) & 255, rgb & 255];
 }
 
-/** Like an ember: a live cell is yellow, and a dying one cools from orange to purple. */
+/** Under Generations a live cell is yellow, and a dying one goes from orange to purple. */
 function agingColor(state: number, states: number): Color {
   return state === 1 ? [255, 208, 48] : blend([240, 88, 32], [88, 32, 128], state - 2, states - 3);
 }
@@ -94,16 +94,26 @@ function blend(from: readonly number[], to: readonly number[], step: number, ste
   return [channel(0), channel(1), channel(2)];
 }
 
+/** The numbers with which a line of `@COLORS` begins, up to the six of a gradient. */
+function leadingNumbers(line: string): number[] {
+  const numbers = /^[\s,]*(\d[\d\s,]*)/.exec(line)?.[1].split(/[\s,]+/, 6) ?? [];
+  return numbers.filter((digits) => digits !== "").map(Number);
+}
+
+function isGradient(numbers: readonly number[]): boolean {
+  return numbers.length === 6 && Math.max(...numbers) <= 255;
+}
+
 /** `plain` with the lines of `@COLORS` and `@NAMES` applied. As in Golly, a line that makes no sense is skipped. */
 export function decorate(plain: Decoration, colorLines: readonly string[], nameLines: readonly string[]): Decoration {
   const colors = [...plain.colors];
   const stateNames = [...plain.stateNames];
   const states = colors.length;
-  const entries = colorLines.map((line) => (/^[\d\s,]*/.exec(line)?.[0].match(/\d+/g) ?? []).slice(0, 6).map(Number));
   // A gradient overrides every earlier one in full, so only the last is drawn.
-  const gradient = entries.findLast((numbers) => numbers.length === 6 && Math.max(...numbers) <= 255);
-  for (const numbers of entries) {
-    if (numbers === gradient) {
+  const gradient = colorLines.findLastIndex((line) => isGradient(leadingNumbers(line)));
+  for (const [index, line] of colorLines.entries()) {
+    const numbers = leadingNumbers(line);
+    if (index === gradient) {
       const to = numbers.slice(3);
       for (let state = 1; state < states; state++) colors[state] = blend(numbers, to, state - 1, states - 2);
     } else if (numbers.length === 4 || numbers.length === 5) {

@@ -1,14 +1,17 @@
-import { badInput } from "../base/errors.js";
+import QuickLRU from "quick-lru";
+import { badInput, type HashLifeError } from "../base/errors.js";
 import { quote } from "../base/wording.js";
+import { spellingOfAlias } from "./aliases.js";
 import { Misspelling } from "./birth-survival.js";
 import { isLargerThanLife, parseBuiltIn, resemblesBuiltIn } from "./built-in.js";
 import { bundledRules } from "./bundled-rules.js";
-import { decorate } from "./decoration.js";
+import { ruleNameOfFile, stemFor } from "./file-names.js";
 import { gridSuffix, parseGrid } from "./grid.js";
 import { MAX_RULE_LENGTH } from "./model/limits.js";
 import type { Grid, Rule, RuleFile, RuleSource } from "./model/rule.js";
-import { Recent } from "./recent.js";
-import { type LoadedFile, loadRuleFile } from "./rule-file.js";
+import { loadRuleFile } from "./rule-file.js";
+import { decoratedBy, searchFor } from "./search.js";
+import { unsupportedFamily } from "./unsupported.js";
 
 export { bundledRules };
 
@@ -22,13 +25,14 @@ const JVN_NAMES = new Map([
   ["modjvn-32", "Hutton32"],
 ]);
 
-const builtIns = new Recent<Rule>(256);
-/** The name of every rule file is one of these, and throwing it anew would be most of the cost of a look-up. */
-const misspellings = new Recent<Misspelling>(256);
+/** Built-in rules, by their spelling with its grid suffix. */
+const builtIns = new QuickLRU<string, Rule>({ maxSize: 256 });
+/** Every name of a rule file fails as a built-in rule first, and failing anew would be most of the cost of a look-up. */
+const misspellings = new QuickLRU<string, Misspelling>({ maxSize: 256 });
 
 /**
  * The rule that `spec` spells or names, with any grid suffix. A name that is not built in is looked for in each of
- * `sources` in turn, with `_` in place of any slash or backslash.
+ * `sources` in turn, with `_` in place of any slash or backslash, and last among the aliases, such as HighLife.
  */
 export function parseRule(spec: string, sources: readonly RuleSource[] = [bundledRules]): Rule {
   const known = builtIns.get(spec);
@@ -40,23 +44,14 @@ export function parseRule(spec: string, sources: readonly RuleSource[] = [bundle
   const name = (colon < 0 ? spec : spec.slice(0, colon)).trim();
   const compact = name.replace(/\s/g, "");
   if (name === "") throw badInput(`found ${quote(spec)}, expected a rule such as B3/S23 or WireWorld`);
-  if (isLargerThanLife(compact)) {
-    throw badInput(`${quote(name)} is a Larger than Life rule, and only rules of range 1 are supported`);
-  }
+  if (isLargerThanLife(compact)) throw largerThanLife(name);
   const grid = colon < 0 ? undefined : parseGrid(spec.slice(colon + 1));
 
-  const reading = misspellings.get(compact) ?? readBuiltIn(compact);
-  if (!(reading instanceof Misspelling)) return builtIns.set(spec, onGrid(reading, grid));
-
-  const fileName = JVN_NAMES.get(name.toLowerCase()) ?? name;
-  const { rule, decorator } = search(fileName, sources);
-  if (rule) return onGrid(rule, grid);
-  if (!decorator && resemblesBuiltIn(compact)) throw badInput(`bad rule ${quote(name)}: ${reading.cause}`);
-  const places = sources.length > 0 ? `looked in ${sources.map(({ place }) => place).join("; ")}` : "nowhere to look";
-  const note = decorator ? ` (${decorator.file} has neither @TABLE nor @TREE)` : "";
-  throw badInput(
-    `unknown rule ${quote(name)}: it is not built in, and no ${stemFor(fileName)}.rule defines it${note}; ${places}`,
-  );
+  const builtIn = readBuiltIn(compact);
+  if (builtIn instanceof Misspelling) return onGrid(ruleNamed(name, builtIn, sources), grid);
+  const rule = onGrid(builtIn, grid);
+  builtIns.set(spec, rule);
+  return rule;
 }
 
 /**
@@ -65,54 +60,56 @@ export function parseRule(spec: string, sources: readonly RuleSource[] = [bundle
  */
 export function ruleFromFile(file: RuleFile, suffix = "", sources: readonly RuleSource[] = [bundledRules]): Rule {
   const grid = parseGrid(suffix.replace(/^:/, ""));
-  const stem = stemOf(file);
+  const stem = ruleNameOfFile(file.file);
   // A blank or a colon would end the name in the header of a pattern file.
   const usable = (name?: string): string | undefined => (name && !/[\s:]/.test(name) ? name : undefined);
   const name = usable(stem) ?? usable(loadRuleFile(file).name) ?? stem?.replace(/[\s:]/g, "_") ?? "Unnamed";
-  const { rule } = search(name, [{ place: file.file, find: () => file }, ...sources]);
+  const itself: RuleSource = { place: file.file, find: (wanted) => (wanted === stemFor(name) ? file : undefined) };
+  const { rule } = searchFor(name, [itself, ...sources]);
   if (!rule) throw badInput("found neither @TABLE nor @TREE, expected one of them in a rule file", { file: file.file });
   return onGrid(rule, grid);
 }
 
 function readBuiltIn(text: string): Rule | Misspelling {
   try {
-    return parseBuiltIn(text);
+    return misspellings.get(text) ?? parseBuiltIn(text);
   } catch (error) {
-    if (error instanceof Misspelling) return misspellings.set(text, error);
-    throw error;
+    if (!(error instanceof Misspelling)) throw error;
+    misspellings.set(text, error);
+    return error;
   }
 }
 
-/** The first definition of `name`, decorated by the files without one that come before it. */
-function search(name: string, sources: readonly RuleSource[]): { rule?: Rule; decorator?: RuleFile } {
-  const decorations: LoadedFile[] = [];
-  let decorator: RuleFile | undefined;
-  for (const source of sources) {
-    const file = source.find(stemFor(name));
-    if (!file) continue;
-    const loaded = loadRuleFile(file);
-    if (!loaded.rule) {
-      decorator ??= file;
-      decorations.unshift(loaded);
-      continue;
-    }
-    // A source may ignore case, but Golly will need the name as the file has it.
-    const stem = stemOf(file);
-    let rule: Rule = { ...loaded.rule, name: stem?.toLowerCase() === name.toLowerCase() ? stem : name, source: file };
-    for (const { colors, names } of decorations) rule = { ...rule, ...decorate(rule, colors, names) };
-    return { rule };
+/** The rule of a file or an alias. `misspelling` says why `name` is no built-in rule. */
+function ruleNamed(name: string, misspelling: Misspelling, sources: readonly RuleSource[]): Rule {
+  const fileName = JVN_NAMES.get(name.toLowerCase()) ?? name;
+  const { rule, decorators } = searchFor(fileName, sources);
+  if (rule) return rule;
+
+  const spelling = spellingOfAlias(name);
+  if (spelling !== undefined) {
+    if (isLargerThanLife(spelling)) throw largerThanLife(name);
+    const aliased = readBuiltIn(spelling);
+    if (aliased instanceof Misspelling) throw badInput(`bad rule ${quote(name)}: ${aliased.cause}`);
+    return decoratedBy(decorators, aliased);
   }
-  return { decorator };
+
+  const compact = name.replace(/\s/g, "");
+  const family = unsupportedFamily(compact);
+  if (family) throw badInput(`${quote(name)} is ${family}, and that family is not supported`);
+  if (decorators.length === 0 && resemblesBuiltIn(compact)) {
+    throw badInput(`bad rule ${quote(name)}: ${misspelling.cause}`);
+  }
+  const places = sources.length > 0 ? `looked in ${sources.map(({ place }) => place).join("; ")}` : "nowhere to look";
+  const note = decorators.length > 0 ? ` (${decorators[0].file} has neither @TABLE nor @TREE)` : "";
+  throw badInput(
+    `unknown rule ${quote(name)}: it is not built in, and no ${stemFor(fileName)}.rule defines it${note}; ${places}`,
+    { problem: "unknown-rule" },
+  );
 }
 
-function stemFor(name: string): string {
-  return name.replace(/[/\\]/g, "_");
-}
-
-/** The file's name without folder and extension, if the extension is that of a rule. */
-function stemOf({ file }: RuleFile): string | undefined {
-  const baseName = file.slice(Math.max(file.lastIndexOf("/"), file.lastIndexOf("\\")) + 1);
-  return /^(.+)\.(?:rule|table|tree)$/i.exec(baseName)?.[1];
+function largerThanLife(name: string): HashLifeError {
+  return badInput(`${quote(name)} is a Larger than Life rule, and only rules of range 1 are supported`);
 }
 
 function onGrid(rule: Rule, grid: Grid | undefined): Rule {

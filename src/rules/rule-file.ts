@@ -1,9 +1,10 @@
+import QuickLRU from "quick-lru";
+import { complete, type Work } from "../base/job.js";
 import { type Decoration, decorate, familyDecoration } from "./decoration.js";
 import { bitOf } from "./model/neighborhood.js";
 import type { Program } from "./model/program.js";
 import type { BitKernel, Rule, RuleFile } from "./model/rule.js";
-import { Recent } from "./recent.js";
-import { type Definition, splitSections } from "./sections.js";
+import { type Definition, type Sections, splitSections } from "./sections.js";
 import { compileTable } from "./table-compiler.js";
 import { parseTable } from "./table-parser.js";
 import { parseTree } from "./tree-parser.js";
@@ -12,31 +13,31 @@ import type { Residue, Unfolding } from "./unfold/unfolding.js";
 
 type Behavior = Pick<Rule, "family" | "states" | "reach" | "kernel">;
 
-export interface LoadedFile {
-  /** The word after `@RULE`. */
-  readonly name?: string;
+export interface LoadedFile extends Omit<Sections, "definition"> {
   /** Absent from a file that only decorates a rule. */
   readonly rule?: Behavior & Decoration;
-  readonly colors: readonly string[];
-  readonly names: readonly string[];
 }
 
-const loaded = new Recent<LoadedFile>(16);
+/** By the file's text. */
+const loadedFiles = new QuickLRU<string, LoadedFile>({ maxSize: 8 });
 
+/** Inside a job, the time limit stops it. */
 export function loadRuleFile(file: RuleFile): LoadedFile {
-  const known = loaded.get(file.text);
+  const known = loadedFiles.get(file.text);
   if (known) return known;
-  const { name, definition, colors, names } = splitSections(file);
-  const behavior = definition && compile(definition);
+  const { definition, ...sections } = splitSections(file);
+  const behavior = definition && complete(compile(definition));
   const rule = behavior && {
     ...behavior,
-    ...decorate(familyDecoration(behavior.family, behavior.states), colors, names),
+    ...decorate(familyDecoration(behavior.family, behavior.states), sections.colors, sections.names),
   };
-  return loaded.set(file.text, { name, rule, colors, names });
+  const loaded = { ...sections, rule };
+  loadedFiles.set(file.text, loaded);
+  return loaded;
 }
 
-function compile(definition: Definition): Behavior {
-  const { states, program, emptyIndex } = readDefinition(definition);
+function* compile(definition: Definition): Work<Behavior> {
+  const { states, program, emptyIndex } = yield* readDefinition(definition);
   const unfolding = unfold(program, states);
   let rest: Residue | number = unfolding.start;
   for (let depth = 0; typeof rest !== "number"; depth++) rest = unfolding.read(rest, depth, 0);
@@ -51,13 +52,13 @@ function compile(definition: Definition): Behavior {
 }
 
 /** `emptyIndex` is the line that decides the fate of empty space, or -1 if no one line does. */
-function readDefinition(definition: Definition): { states: number; program: Program; emptyIndex: number } {
-  if (definition.kind === "tree") return { ...parseTree(definition), emptyIndex: -1 };
-  const table = parseTable(definition);
-  const empty = table.transitions.find(({ entries }) => entries.slice(0, -1).every((values) => values.includes(0)));
-  return { states: table.states, program: compileTable(table), emptyIndex: empty?.index ?? -1 };
+function* readDefinition(definition: Definition): Work<{ states: number; program: Program; emptyIndex: number }> {
+  if (definition.kind === "tree") return { ...(yield* parseTree(definition)), emptyIndex: -1 };
+  const table = yield* parseTable(definition);
+  return { states: table.states, program: yield* compileTable(table), emptyIndex: table.emptyIndex };
 }
 
+/** Reads every neighbourhood of a two-state rule. `known` are the bits of the cells read so far, `alive` the live ones. */
 function bitKernel(unfolding: Unfolding): BitKernel {
   const even = new Uint8Array(512);
   const visit = (rest: Residue | number, depth: number, known: number, alive: number): void => {

@@ -1,5 +1,6 @@
 import { badInput, type HashLifeError } from "../base/errors.js";
 import { formatInteger } from "../base/print-numbers.js";
+import { hasCodeMarks, removeCodeMarks } from "./code-marks.js";
 import { MAX_FILE_LENGTH, MAX_FILE_LINES } from "./model/limits.js";
 import type { RuleFile } from "./model/rule.js";
 
@@ -19,13 +20,15 @@ export interface Sections {
   readonly definition?: Definition;
   readonly colors: readonly string[];
   readonly names: readonly string[];
+  /** The text without the code marks and prose of a forum post, if it may have had any. */
+  readonly cleanText?: string;
 }
 
 const RUN_TOGETHER =
   "the rule's lines were run together, as when a rendered wiki page is copied: " +
   "the page's raw text (its source) is needed, with each setting and transition on a line of its own";
 
-/** Whether several settings share one line. */
+/** Whether a line holds several settings, or a heading and a setting. */
 function isRunTogether(line: string): boolean {
   return /^(?:@T(?:ABLE|REE)\s+(?:n_states|num_states)|n_states\s*:\s*\d+\s+neighbou?rhood|num_states\s*=\s*\d+\s+num_)/i.test(
     line,
@@ -38,16 +41,20 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
     const limit = formatInteger(MAX_FILE_LENGTH);
     throw badInput(`the rule file has ${formatInteger(text.length)} characters, and the limit is ${limit}`, { file });
   }
-  const rawLines = text.split(/\r\n|\r|\n/, MAX_FILE_LINES + 1);
-  if (rawLines.length > MAX_FILE_LINES) {
+  const lines = text.split(/\r\n|\r|\n/, MAX_FILE_LINES + 1);
+  if (lines.length > MAX_FILE_LINES) {
     throw badInput(`the rule file passes the limit of ${formatInteger(MAX_FILE_LINES)} lines`, { file });
   }
-  // Trimming also takes off a byte-order mark.
-  const lines = rawLines.map((line) => line.trim());
+  const isPosted = hasCodeMarks(text);
+  if (isPosted) removeCodeMarks(lines);
+  const cleanText = isPosted ? lines.join("\n") : undefined;
   const headings: number[] = [];
-  lines.forEach((line, index) => {
+  lines.forEach((raw, index) => {
+    // Trimming also takes off a byte-order mark.
+    const line = raw.trim();
+    lines[index] = line;
     // An indented line of prose may begin with an at sign.
-    const isHeading = rawLines[index][0] === "@" || /^@(?:RULE\b|[A-Z]+$)/.test(line);
+    const isHeading = raw[0] === "@" || /^@(?:RULE\b|[A-Z]+$)/.test(line);
     if (isHeading) headings.push(index);
   });
 
@@ -85,5 +92,5 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
     const stray = lines.findIndex((line) => /^(?:n_states\s*:|num_states\s*=)/i.test(line));
     if (stray >= 0) throw suspects.fail("expected a line that holds only @TABLE or @TREE before this setting", stray);
   }
-  return { name, definition, colors: colors ?? [], names: names ?? [] };
+  return { name, definition, colors: colors ?? [], names: names ?? [], cleanText };
 }

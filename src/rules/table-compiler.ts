@@ -1,20 +1,32 @@
+import type { Work } from "../base/job.js";
 import { Chains } from "./chains.js";
 import { C } from "./model/neighborhood.js";
-import type { TableProgram } from "./model/program.js";
+import type { TableProgram, UnexpandedTableProgram } from "./model/program.js";
+import { countBindings, type Transition, type Values, valuesOfBinding } from "./model/transition.js";
 import { ringVariants } from "./symmetry.js";
-import type { Table, Transition, Values } from "./table-parser.js";
+import type { Table } from "./table-parser.js";
+
+/** A few milliseconds of work, counting each line that is read and each row that is made. */
+const STEPS_PER_PAUSE = 2048;
+const MANY_ROWS = 20_000;
+/** Under `permute`, a row can be matched in up to 70 ways at once. */
+const MANY_PERMUTED_ROWS = 2000;
+/** For each transition, on average. The largest published table that was measured, lifecolor, has 1.4. */
+const MANY_BINDINGS = 8;
+const FEW_TRANSITIONS = 4000;
 
 /** Numbers the distinct sets of states: 0 for all of them, 1 + s for the state s alone, then the rest as they come. */
 class StateSets {
+  /** Eight words of bits for each set. */
   readonly words: number[] = [];
   readonly sizes: number[] = [];
   private readonly byContent = new Map<string, number>();
   private readonly byIdentity = new Map<Values, number>();
 
   constructor(states: number) {
-    const all = Array.from({ length: states }, (_, state) => state);
+    const all = Uint8Array.from({ length: states }, (_, state) => state);
     this.add(all);
-    for (const state of all) this.add([state]);
+    for (const state of all) this.add(Uint8Array.of(state));
   }
 
   idOf(values: Values): number {
@@ -36,26 +48,61 @@ class StateSets {
   }
 }
 
-export function compileTable({ states, ring, symmetry, transitions }: Table): TableProgram {
+/**
+ * Expanded rows let the decision tree share branches and decide early, but each branch that it learns costs a pass over
+ * the rows. So a short table whose bound variables would make a great many is better left as it is.
+ */
+export function* compileTable(table: Table): Work<TableProgram | UnexpandedTableProgram> {
+  const { rows, transitionCount, symmetry, ring } = table;
+  const unboundRows = transitionCount * ringVariants(symmetry, ring.length).length;
+  const isExplosive =
+    rows > (symmetry === "permute" ? MANY_PERMUTED_ROWS : MANY_ROWS) &&
+    rows > MANY_BINDINGS * unboundRows &&
+    transitionCount <= FEW_TRANSITIONS;
+  return isExplosive ? yield* keepUnexpanded(table) : yield* expand(table);
+}
+
+export function* keepUnexpanded({ ring, symmetry, lines }: Table): Work<UnexpandedTableProgram> {
+  const transitions: Transition[] = [];
+  let steps = 0;
+  for (const transition of lines()) {
+    if (transition) transitions.push(transition);
+    if (++steps % STEPS_PER_PAUSE === 0) yield;
+  }
+  const variants = ringVariants(symmetry, ring.length);
+  return { kind: "unexpanded-table", order: [C, ...ring], permute: symmetry === "permute", variants, transitions };
+}
+
+export function* expand(table: Table): Work<TableProgram> {
+  const { states, ring, symmetry } = table;
   const permute = symmetry === "permute";
   const variants = ringVariants(symmetry, ring.length);
   const sets = new StateSets(states);
-  const chains = new Chains();
-  // A row that repeats an earlier one can never win, and a set keeps the order of first insertion.
-  const rows = new Set<number>();
+  const rows = new Int32Array(table.rows + states * variants.length);
+  const chains = new Chains(rows.length * (ring.length + 1));
+  let rowCount = 0;
 
   const addRows = (centre: number, neighbors: number[], output: number): void => {
     if (permute) neighbors.sort((a, b) => sets.sizes[a] - sets.sizes[b] || a - b);
     for (const variant of variants) {
       let link = output;
       for (let i = ring.length - 1; i >= 0; i--) link = chains.link(neighbors[variant[i]], link);
-      rows.add(chains.link(centre, link));
+      // A first link that is not new belongs to an equal, earlier row, so this row could never win.
+      const newLink = chains.count;
+      if (chains.link(centre, link) === newLink) rows[rowCount++] = newLink;
     }
   };
 
-  for (const transition of transitions) {
-    forEachBinding(transition, sets, (ids) => addRows(ids[0], ids.slice(1, -1), ids[ring.length + 1] - 1));
+  let steps = 0;
+  for (const transition of table.lines()) {
+    if (++steps % STEPS_PER_PAUSE === 0) yield;
+    if (!transition) continue;
+    for (const ids of bindingsOf(transition, sets)) {
+      addRows(ids[0], ids.slice(1, -1), ids[ring.length + 1] - 1);
+      if (++steps % STEPS_PER_PAUSE === 0) yield;
+    }
   }
+  // If no line matches, the cell keeps its state.
   const anything = ring.map(() => 0);
   for (let state = 0; state < states; state++) addRows(1 + state, anything, state);
 
@@ -64,23 +111,18 @@ export function compileTable({ states, ring, symmetry, transitions }: Table): Ta
     order: [C, ...ring],
     permute,
     sets: Int32Array.from(sets.words),
-    rows: Int32Array.from(rows),
+    rows: rows.slice(0, rowCount),
     ...chains.finish(),
   };
 }
 
-/** Calls `visit` with the set of each entry, for every choice of the bound variables in order of precedence. */
-function forEachBinding({ entries, bound }: Transition, sets: StateSets, visit: (ids: number[]) => void): void {
+/** The set of each entry, for every binding in order of precedence. The array is reused. */
+function* bindingsOf({ entries, bound }: Transition, sets: StateSets): Generator<readonly number[]> {
   const ids = entries.map((values) => (bound.includes(values) ? 0 : sets.idOf(values)));
-  const bind = (level: number): void => {
-    if (level < 0) {
-      visit(ids);
-      return;
-    }
-    for (const state of bound[level]) {
-      for (let i = 0; i < entries.length; i++) if (entries[i] === bound[level]) ids[i] = 1 + state;
-      bind(level - 1);
-    }
-  };
-  bind(bound.length - 1);
+  for (let binding = 0, count = countBindings(bound); binding < count; binding++) {
+    valuesOfBinding(bound, binding).forEach((state, variable) => {
+      for (let i = 0; i < entries.length; i++) if (entries[i] === bound[variable]) ids[i] = 1 + state;
+    });
+    yield ids;
+  }
 }

@@ -1,8 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { complete } from "../../src/base/job.js";
 import { naiveRule } from "../../src/reference/index.js";
 import { DecisionTree } from "../../src/rules/decision-tree.js";
 import { parseRule } from "../../src/rules/parse.js";
+import { splitSections } from "../../src/rules/sections.js";
+import { expand, keepUnexpanded } from "../../src/rules/table-compiler.js";
+import { parseTable } from "../../src/rules/table-parser.js";
 import { ruleArbitraries, sourcesOf, tableShapes, tablesOf } from "../support/rule-arbitraries.js";
 
 const GARBAGE = 0x7fff_0000;
@@ -80,6 +84,12 @@ function expectAgreement(sample, seed, maxBranches?) {
   }
 }
 
+/** The kernel of a table in one of its two forms, whichever the compiler would choose. */
+function kernelOf(text, compile) {
+  const table = complete(parseTable(splitSections({ file: "Random.rule", text }).definition));
+  return { kind: "states", states: table.states, program: complete(compile(table)) };
+}
+
 function check(rules, numRuns, maxBranches?) {
   const property = fc.property(rules, fc.noBias(fc.integer()), (rule, seed) =>
     expectAgreement(rule, seed, maxBranches),
@@ -91,6 +101,16 @@ describe("a compiled rule gives the same next states as the naive rule", () => {
   test.each(Object.keys(ruleArbitraries))("in the family %s", (family) => check(ruleArbitraries[family], 20));
 
   test.each(tableShapes)("for a $neighborhood table with the symmetry $symmetry", (shape) => check(tablesOf(shape), 8));
+
+  test.each(tableShapes)("for an unexpanded $neighborhood table with the symmetry $symmetry", (shape) => {
+    const property = fc.property(tablesOf(shape), fc.noBias(fc.integer()), ({ ruleFile, states }, seed) => {
+      const walk = walker(structuredClone(kernelOf(ruleFile, keepUnexpanded)));
+      const naive = naiveRule("Random", ruleFile);
+      const samples = [...neighborhoods(states, 150, seed)];
+      expect(samples.map(walk.next)).toEqual(samples.map((cells) => naive.next(cells)));
+    });
+    fc.assert(property, { seed: 1970, numRuns: 8 });
+  });
 
   test.each(["generations", "history", "super", "investigator", "table", "tree"])(
     "when the table keeps filling up, in the family %s",
@@ -139,11 +159,12 @@ describe("the decision tree", () => {
     const variables = [..."abcde"].map((name) => `var ${name}={${values}}`).join("\n");
     const header = "@TABLE\nn_states:50\nneighborhood:hexagonal\nsymmetries:permute";
     const ruleFile = `${header}\n${variables}\n0,a,a,b,b,c,c,a\n0,a,a,b,b,d,0,b\n0,a,a,a,0,d,e,a\n`;
-    const walk = walker(parseRule("Random", sourcesOf({ rule: "Random", ruleFile, states: 50 })).kernel);
     const naive = naiveRule("Random", ruleFile);
     const samples = [...neighborhoods(50, 30, 7)].map((cells) => cells.with(4, 0));
     const expected = samples.map((cells) => naive.next(cells));
-    expect(samples.map(walk.next)).toEqual(expected);
+    for (const form of [expand, keepUnexpanded]) {
+      expect(samples.map(walker(kernelOf(ruleFile, form)).next)).toEqual(expected);
+    }
     expect(new Set(expected).size).toBeGreaterThan(3);
   });
 

@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { serialize } from "node:v8";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { host } from "../../src/base/host.js";
+import { runSync } from "../../src/base/job.js";
 import { DecisionTree } from "../../src/rules/decision-tree.js";
 import { MAX_FILE_LENGTH } from "../../src/rules/model/limits.js";
 import { parseRule, ruleFromFile } from "../../src/rules/parse.js";
@@ -65,6 +68,13 @@ describe("a table", () => {
     ["a variable named like a number", clean.replace("var a", "var 7").replace("2,a,0,0,0,a", "2,7,0,0,0,7")],
     ["a one-member variable as output", clean.replace("0,1,0,0,0,2", "var two={2}\n0,1,0,0,0,two")],
     ["an earlier symmetries line", clean.replace("symmetries:", "symmetries:none\nsymmetries:")],
+    ["code marks and prose", `My rule:\n[code]\n${clean}[/code]\nIt has 4 states.\n1,0,0,0,0,3`],
+    ["code marks on its own lines", `Try [code]${clean.trimEnd()} # last[/code] and\nenjoy`],
+    ["only a closing mark", `${clean}[/code]\nThanks!`],
+    ["a Markdown fence", `Here:\n\`\`\`text\n${clean}\`\`\`\nThanks!`],
+    ["code marks and no heading", `[code]3o![/code]\nin\n[code]${clean.replace(/@.*\n/g, "")}[/code]\nBye`],
+    ["code marks in a comment", clean.replace("var a", "# post it as [code]...[/code]\nvar a")],
+    ["code marks in its description", clean.replace("@TABLE", "[code]\n3o!\n[/code]\nA ship.\n@TABLE")],
     ["icons and a tree after it", `${clean}@ICONS\nXPM\n${STILL_TREE}`],
   ])("reads the same with %s", (_, text) => {
     expect(sameRule(load(text), load(clean))).toBe(true);
@@ -123,4 +133,39 @@ test("a rule embedded in another file reports that file's lines", () => {
 test("a file past the size limit is refused", () => {
   expect(() => load("#".repeat(MAX_FILE_LENGTH + 1))).toThrow("the limit is 33,554,432");
   expect(() => load("\n".repeat(2_000_001))).toThrow("the limit of 2,000,000 lines");
+});
+
+test("a posted rule keeps its line numbers and later colours, and its source has no prose", () => {
+  const post = `Hello\n[code]\n${header()}1,0,0,0,0,2\n[/code]\nColours:\n[code]@COLORS\n1 1 2 3[/code]`;
+  expect(load(post).colors[1]).toEqual([1, 2, 3]);
+  expect(load(post).source.text).not.toMatch(/code|Hello|Colours/);
+  expect(() => load(post.replace("0,2", "0,9"))).toThrow("Test.rule:7: state 9");
+});
+
+test("a short table of nearly a million bindings compiles to little, and gives the right states", () => {
+  const lines = Array.from({ length: 15 }, (_, i) => `${i + 1},a,a,b,b,b`);
+  const text = `${header("none", 256)}var a={${everyState}}\nvar b={a}\n${lines.join("\n")}`;
+  expect([next(text, [15, 200, 200, 99, 99]), next(text, [15, 200, 201, 99, 99])]).toEqual([99, 15]);
+  expect(serialize(load(text).kernel).length).toBeLessThan(10_000);
+});
+
+test.each([
+  ["table", `${header()}${"1,0,0,0,0,2\n".repeat(5000)}`],
+  ["tree", `${TREE_HEADER.replace("5", "5005")}${"1 0 1\n".repeat(5001)}2 0 0\n3 5001 5001\n4 5002 5002\n5 5003 5003`],
+])("the time limit stops the loading of a long %s, which can be loaded later", (family, text) => {
+  let now = 0;
+  const clock = vi.spyOn(host, "now").mockImplementation(() => now);
+  onTestFinished(() => clock.mockRestore());
+  function* loadLate() {
+    yield;
+    now = 2000;
+    return load(text);
+  }
+  expect(() => runSync(loadLate(), { timeLimit: 1 })).toThrow(expect.objectContaining({ code: "time-limit" }));
+  expect(load(text).family).toBe(family);
+});
+
+test("a table with too many variables, or too long a one, is refused", () => {
+  expect(() => load(header() + "var a={1}\n".repeat(100_001))).toThrow("the limit of 100,000 variables");
+  expect(() => load(`${header()}var a={${"1,".repeat(10_001)}}`)).toThrow("the limit of 10,000 members");
 });

@@ -1,3 +1,5 @@
+import type { Transition } from "./transition.js";
+
 /**
  * A rule table, with bound variables and all symmetries but `permute` expanded into rows.
  *
@@ -20,6 +22,14 @@ export interface TableProgram {
   readonly linkNext: Int32Array;
 }
 
+/** A rule table as its file gives it, for one whose bound variables would expand to too many rows. */
+export interface UnexpandedTableProgram extends Pick<TableProgram, "order" | "permute"> {
+  readonly kind: "unexpanded-table";
+  /** For each symmetry other than `permute`: which of a transition's neighbours applies at each place of the ring. */
+  readonly variants: ReadonlyArray<readonly number[]>;
+  readonly transitions: readonly Transition[];
+}
+
 /** A rule tree as its file gives it: children come before their parents, and the root is last. */
 export interface TreeProgram {
   readonly kind: "tree";
@@ -39,4 +49,4 @@ export interface OverlayProgram {
 }
 
 /** Any rule of three or more states, as plain data. Cells are positions 0 to 8: NW N NE W C E SW S SE. */
-export type Program = TableProgram | TreeProgram | OverlayProgram;
+export type Program = TableProgram | UnexpandedTableProgram | TreeProgram | OverlayProgram;

@@ -66,6 +66,8 @@ export interface RuleSource {
   /** Completes the sentence "looked in ...". */
   readonly place: string;
   find(name: string): RuleFile | undefined;
+  /** For a place that can hold several files of one name, of which the first may have only colours: all, in order. */
+  findAll?(name: string): Iterable<RuleFile>;
 }
 
 export interface Rule {

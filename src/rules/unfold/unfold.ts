@@ -2,6 +2,7 @@ import type { Program } from "../model/program.js";
 import { OverlayUnfolding } from "./overlay.js";
 import { PermuteUnfolding, TableUnfolding } from "./table.js";
 import { TreeUnfolding } from "./tree.js";
+import { UnexpandedTableUnfolding } from "./unexpanded-table.js";
 import type { Unfolding } from "./unfolding.js";
 
 const unfoldings = new WeakMap<Program, Unfolding>();
@@ -15,5 +16,6 @@ export function unfold(program: Program, states: number): Unfolding {
 
 function create(program: Program, states: number): Unfolding {
   if (program.kind === "table") return program.permute ? new PermuteUnfolding(program) : new TableUnfolding(program);
+  if (program.kind === "unexpanded-table") return new UnexpandedTableUnfolding(program);
   return program.kind === "tree" ? new TreeUnfolding(program, states) : new OverlayUnfolding(program, states);
 }
