@@ -1,7 +1,7 @@
 // Positions are bigints in units of 2^-16 cells, so that they are exact at any distance and any zoom.
 
 import type { Motion } from "../analysis/period/speed.js";
-import { bitLength, divideDown, greatest, least } from "../base/arithmetic.js";
+import { divideDown, greatest, least, log2Of } from "../base/arithmetic.js";
 import { MAX_LEVEL } from "../base/limits.js";
 import type { Rect } from "../pattern/tree.js";
 import type { Lattice } from "../render/sample.js";
@@ -21,10 +21,10 @@ export interface Size {
   readonly height: number;
 }
 
-export const FRACTION = 16n;
-const UNIT = 2 ** Number(FRACTION);
-const MOST_ZOOM = 6;
-const MOST_FITTED_ZOOM = 5;
+export const FRACTION_BITS = 16n;
+const UNIT = 2 ** Number(FRACTION_BITS);
+const MAX_ZOOM = 6;
+const MAX_FITTED_ZOOM = 5;
 const EMPTY_ZOOM = 4;
 /** The share of the view that a fitted pattern may take. */
 const FILL = 0.84;
@@ -45,27 +45,22 @@ export function panned({ x, y, zoom }: Camera, right: number, down: number): Cam
 
 /** Zooms about a point so many pixels from the centre. */
 export function zoomed(camera: Camera, zoom: number, right = 0, down = 0): Camera {
-  const allowed = Math.max(-MAX_LEVEL, Math.min(MOST_ZOOM, zoom));
+  const allowed = Math.max(-MAX_LEVEL, Math.min(MAX_ZOOM, zoom));
   return panned({ ...panned(camera, right, down), zoom: allowed }, -right, -down);
 }
 
 export function cellAt({ x, y }: Point): Point {
-  return { x: x >> FRACTION, y: y >> FRACTION };
+  return { x: x >> FRACTION_BITS, y: y >> FRACTION_BITS };
 }
 
 export function centreOf({ x, y, width, height }: Rect): Point {
-  return { x: (2n * x + width) << (FRACTION - 1n), y: (2n * y + height) << (FRACTION - 1n) };
-}
-
-function log2(value: bigint): number {
-  const excess = Math.max(0, bitLength(value) - 53);
-  return excess + Math.log2(Number(value >> BigInt(excess)));
+  return { x: (2n * x + width) << (FRACTION_BITS - 1n), y: (2n * y + height) << (FRACTION_BITS - 1n) };
 }
 
 export function fitted(bounds: Rect | null, { width, height }: Size): Camera {
   if (!bounds) return { x: 0n, y: 0n, zoom: EMPTY_ZOOM };
-  const room = (pixels: number, cells: bigint): number => Math.log2(Math.max(1, FILL * pixels)) - log2(cells);
-  const zoom = Math.min(MOST_FITTED_ZOOM, room(width, bounds.width), room(height, bounds.height));
+  const room = (pixels: number, cells: bigint): number => Math.log2(Math.max(1, FILL * pixels)) - log2Of(cells);
+  const zoom = Math.min(MAX_FITTED_ZOOM, room(width, bounds.width), room(height, bounds.height));
   // Cells and samples are crisp only at a whole number of pixels.
   return { ...centreOf(bounds), zoom: zoom >= 0 ? Math.log2(Math.floor(2 ** zoom)) : Math.floor(zoom) };
 }
@@ -73,7 +68,7 @@ export function fitted(bounds: Rect | null, { width, height }: Size): Camera {
 /** How far a ship goes between two generations. Consecutive distances add up exactly. */
 export function travelled({ period, dx, dy }: Motion, from: bigint, to: bigint): Point {
   const along = (distance: bigint): bigint =>
-    divideDown((distance * to) << FRACTION, period) - divideDown((distance * from) << FRACTION, period);
+    divideDown((distance * to) << FRACTION_BITS, period) - divideDown((distance * from) << FRACTION_BITS, period);
   return { x: along(dx), y: along(dy) };
 }
 
@@ -87,8 +82,8 @@ export function latticeFor({ x, y, zoom }: Camera, { width, height }: Size, boun
   if (!bounds) return { x: 0n, y: 0n, step, columns: 0, rows: 0 };
   const span = (centre: bigint, pixels: number, start: bigint, cells: bigint): [first: bigint, count: number] => {
     const half = toUnits(pixels / 2, zoom);
-    const first = greatest((centre - half) >> FRACTION, start) >> level;
-    const last = least((centre + half) >> FRACTION, start + cells - 1n) >> level;
+    const first = greatest((centre - half) >> FRACTION_BITS, start) >> level;
+    const last = least((centre + half) >> FRACTION_BITS, start + cells - 1n) >> level;
     return [first << level, last < first ? 0 : Number(last - first) + 1];
   };
   const [left, columns] = span(x, width, bounds.x, bounds.width);

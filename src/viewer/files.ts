@@ -1,8 +1,8 @@
 // Getting patterns and rules into the page, and out of it.
 import { bundledPatterns } from "../universe/bundled.js";
 import { element, isTyping, on, showNotice } from "./dom.js";
-import type { Engine } from "./engine.js";
 import type { Input } from "./protocol.js";
+import type { WorkerClient } from "./worker-client.js";
 
 /** Milliseconds for which a saved file's contents are kept for the browser to fetch. */
 const DOWNLOAD_GRACE = 60_000;
@@ -76,13 +76,13 @@ export function listenForInput(open: (inputs: readonly Input[]) => Promise<void>
   });
 }
 
-export function listenForSaving(engine: Engine): void {
+export function listenForSaving(worker: WorkerClient): void {
   const dialog = element<HTMLDialogElement>("save-dialog");
   on("save", "click", () => dialog.showModal());
   for (const format of ["rle", "mc"] as const) {
     on(`save-${format}`, "click", async () => {
       dialog.close();
-      const { text, warnings } = await engine.call("write", format);
+      const { text, warnings } = await worker.call("write", format);
       const name = (element("name").textContent ?? "").replace(/(\.(rle|mc|cells|lif|mcl|gz|zip|txt))+$/i, "");
       const link = document.createElement("a");
       link.download = `${name.replace(/[^\p{L}\p{N}_]+/gu, "-").slice(0, 80) || "pattern"}.${format}`;

@@ -1,16 +1,16 @@
 // The mouse, the wheel and fingers on the canvas.
 import { on } from "./dom.js";
 import type { Pencil } from "./pencil.js";
-import type { Offset, Stage } from "./stage.js";
+import type { Offset, Viewport } from "./viewport.js";
 
-/** Doublings for each pixel, line and page that a wheel turns. */
+/** Doublings of the scale for each pixel, line and page that a wheel turns. */
 const WHEEL_RATES = [1 / 200, 1 / 6, 1];
 /** A pinch on a touchpad comes as a wheel with Ctrl held, in much smaller amounts. */
 const PINCH_BOOST = 3;
 const SHIFT_BOOST = 8;
 
-export function listenForGestures(stage: Stage, pencil: Pencil): void {
-  const { canvas } = stage;
+export function listenForGestures(viewport: Viewport, pencil: Pencil): void {
+  const { canvas } = viewport;
   const pointers = new Map<number, Offset>();
   let drawing = false;
 
@@ -20,7 +20,7 @@ export function listenForGestures(stage: Stage, pencil: Pencil): void {
   }
 
   /** The middle of the first two pointers, and the distance between them. */
-  function grip(): Offset & { readonly spread: number } {
+  function pinch(): Offset & { readonly spread: number } {
     const [a, b = a] = pointers.values();
     const spread = Math.hypot(a.right - b.right, a.down - b.down);
     return { right: (a.right + b.right) / 2, down: (a.down + b.down) / 2, spread };
@@ -35,35 +35,35 @@ export function listenForGestures(stage: Stage, pencil: Pencil): void {
   on(canvas, "pointerdown", (event) => {
     canvas.setPointerCapture(event.pointerId);
     pointers.set(event.pointerId, offsetOf(event));
-    stage.pointAt(offsetOf(event));
+    viewport.pointAt(offsetOf(event));
     if (drawing) pencil.abandon();
     drawing = pencil.active && pointers.size === 1 && event.button === 0 && !event.shiftKey;
-    if (drawing) pencil.begin(stage.cellAt(offsetOf(event)));
+    if (drawing) pencil.begin(viewport.cellAt(offsetOf(event)));
   });
   on(canvas, "pointermove", (event) => {
     const offset = offsetOf(event);
-    stage.pointAt(offset);
+    viewport.pointAt(offset);
     if (!pointers.has(event.pointerId)) return;
-    const before = grip();
+    const before = pinch();
     pointers.set(event.pointerId, offset);
-    const after = grip();
-    if (drawing) return pencil.extend(stage.cellAt(offset));
-    stage.pan(before.right - after.right, before.down - after.down);
+    const after = pinch();
+    if (drawing) return pencil.extend(viewport.cellAt(offset));
+    viewport.pan(before.right - after.right, before.down - after.down);
     if (before.spread > 0 && after.spread > 0) {
-      stage.zoomTo(stage.camera.zoom + Math.log2(after.spread / before.spread), after);
+      viewport.zoomTo(viewport.camera.zoom + Math.log2(after.spread / before.spread), after);
     }
   });
   on(canvas, "pointerup", release);
   on(canvas, "pointercancel", release);
-  on(canvas, "pointerleave", () => stage.pointAt(undefined));
+  on(canvas, "pointerleave", () => viewport.pointAt(undefined));
   on(canvas, "dblclick", (event) => {
-    if (!pencil.active) stage.zoomTo(Math.floor(stage.camera.zoom) + 2, offsetOf(event));
+    if (!pencil.active) viewport.zoomTo(Math.floor(viewport.camera.zoom) + 2, offsetOf(event));
   });
   on(canvas, "wheel", (event) => {
     event.preventDefault();
     const rate = WHEEL_RATES[event.deltaMode] * (event.ctrlKey ? PINCH_BOOST : 1);
     // Some systems turn the wheel sideways while Shift is held.
     const turn = event.shiftKey ? SHIFT_BOOST * (event.deltaY || event.deltaX) : event.deltaY;
-    stage.zoomTo(stage.camera.zoom - turn * rate, offsetOf(event));
+    viewport.zoomTo(viewport.camera.zoom - turn * rate, offsetOf(event));
   });
 }

@@ -1,6 +1,6 @@
 import { element, hideNotice, isTyping, on } from "./dom.js";
 import type { Pencil } from "./pencil.js";
-import type { Stage } from "./stage.js";
+import type { Viewport } from "./viewport.js";
 
 /** Keys that press a button of the page. */
 const BUTTONS = new Map([
@@ -29,11 +29,11 @@ const ARROWS = new Map([
 const PAN_PIXELS = 64;
 const PAGE_DOUBLINGS = 8;
 
-export function listenForKeys(stage: Stage, pencil: Pencil): void {
-  /** Does what the key asks for, and tells whether it asks for anything. */
-  function obey(event: KeyboardEvent): boolean {
+export function listenForKeys(viewport: Viewport, pencil: Pencil): void {
+  /** Acts on a key, and tells whether it is one of the viewer's shortcuts. */
+  function handleKey(event: KeyboardEvent): boolean {
     const key = event.key.toLowerCase();
-    const onControl = event.target !== stage.canvas && event.target !== document.body;
+    const onControl = event.target !== viewport.canvas && event.target !== document.body;
     const arrow = ARROWS.get(key);
     const button = BUTTONS.get(key);
     if ((event.ctrlKey || event.metaKey) && !event.altKey) {
@@ -45,15 +45,16 @@ export function listenForKeys(stage: Stage, pencil: Pencil): void {
     if (onControl && (key === " " || key === "enter")) return false;
     if (button) element(button).click();
     else if (key === "g") element<HTMLInputElement>("target").select();
-    else if (key === "pageup" || key === "pagedown") stage.zoomBy(key === "pageup" ? PAGE_DOUBLINGS : -PAGE_DOUBLINGS);
+    else if (key === "pageup" || key === "pagedown")
+      viewport.zoomBy(key === "pageup" ? PAGE_DOUBLINGS : -PAGE_DOUBLINGS);
     else if (key === "enter" && pencil.active) {
-      pencil.begin(stage.cellAt());
+      pencil.begin(viewport.cellAt());
       pencil.end();
     } else if (arrow) {
-      const byCell = pencil.active && !event.shiftKey && stage.camera.zoom >= 0;
-      const pixels = byCell ? 2 ** stage.camera.zoom : PAN_PIXELS * (event.shiftKey ? 4 : 1);
-      stage.pointAt(undefined);
-      stage.pan(arrow[0] * pixels, arrow[1] * pixels);
+      const byCell = pencil.active && !event.shiftKey && viewport.camera.zoom >= 0;
+      const pixels = byCell ? 2 ** viewport.camera.zoom : PAN_PIXELS * (event.shiftKey ? 4 : 1);
+      viewport.pointAt(undefined);
+      viewport.pan(arrow[0] * pixels, arrow[1] * pixels);
     } else return false;
     return true;
   }
@@ -62,7 +63,7 @@ export function listenForKeys(stage: Stage, pencil: Pencil): void {
     if (event.key === "Escape" && !document.querySelector("dialog[open]")) {
       hideNotice();
       element("cancel").click();
-      stage.canvas.focus();
-    } else if (!isTyping(event) && obey(event)) event.preventDefault();
+      viewport.canvas.focus();
+    } else if (!isTyping(event) && handleKey(event)) event.preventDefault();
   });
 }

@@ -5,18 +5,18 @@ import { toInteger } from "../base/read-numbers.js";
 import type { Theme } from "../render/palette.js";
 import { centreOf } from "./camera.js";
 import { element, hideNotice, on, showError, showNotice } from "./dom.js";
-import { Engine } from "./engine.js";
 import { bundledInput, listenForInput, listenForSaving } from "./files.js";
 import { listenForGestures } from "./gestures.js";
 import { listenForKeys } from "./keys.js";
 import { Pencil } from "./pencil.js";
 import { Player } from "./player.js";
-import type { About, Input, Start } from "./protocol.js";
-import { showAbout } from "./readout.js";
-import { Stage } from "./stage.js";
+import type { Input, PatternInfo, Start } from "./protocol.js";
+import { showInfo } from "./readout.js";
+import { Viewport } from "./viewport.js";
+import { WorkerClient } from "./worker-client.js";
 
 const FIRST_PATTERN = "cordership";
-const MOST_WARNINGS = 5;
+const MAX_WARNINGS = 5;
 
 /** Follows the system's theme, until the button says otherwise. */
 function listenForTheme(use: (theme: Theme) => void): void {
@@ -45,13 +45,13 @@ function listenForPanels(): void {
   }
 }
 
-function listenForCamera(stage: Stage): void {
-  on("zoom-in", "click", () => stage.zoomBy(1));
-  on("zoom-out", "click", () => stage.zoomBy(-1));
-  on("fit", "click", () => stage.fit());
+function listenForCamera(viewport: Viewport): void {
+  on("zoom-in", "click", () => viewport.zoomBy(1));
+  on("zoom-out", "click", () => viewport.zoomBy(-1));
+  on("fit", "click", () => viewport.fit());
   on("locate", "submit", () => {
     const [x, y] = ["x", "y"].map((name) => toInteger(element<HTMLInputElement>(`${name}-input`).value, name));
-    stage.moveTo({ ...centreOf({ x, y, width: 1n, height: 1n }), zoom: Math.max(3, stage.camera.zoom) });
+    viewport.moveTo({ ...centreOf({ x, y, width: 1n, height: 1n }), zoom: Math.max(3, viewport.camera.zoom) });
   });
 }
 
@@ -73,34 +73,34 @@ function linkedInput(): Input | undefined {
 async function main(): Promise<void> {
   listenForPanels();
   if (location.protocol === "file:") throw badInput("the viewer needs a web server: run hashlife view");
-  const engine = new Engine();
-  const stage = new Stage(engine);
-  const player = new Player(engine, stage);
-  const pencil = new Pencil(engine, stage, player);
+  const worker = new WorkerClient();
+  const viewport = new Viewport(worker);
+  const player = new Player(worker, viewport);
+  const pencil = new Pencil(worker, viewport, player);
 
-  async function load(work: () => Promise<About>): Promise<void> {
-    const about = await player.run("Loading", work);
-    player.forget();
+  async function load(work: () => Promise<PatternInfo>): Promise<void> {
+    const info = await player.run("Loading", work);
+    player.patternChanged();
     element<HTMLSelectElement>("patterns").value = "";
-    showAbout(about);
-    pencil.offer(about);
-    if (about.warnings.length > 0) showNotice(about.warnings.slice(0, MOST_WARNINGS).join("\n"));
-    await stage.show(about);
+    showInfo(info);
+    pencil.offerStates(info);
+    if (info.warnings.length > 0) showNotice(info.warnings.slice(0, MAX_WARNINGS).join("\n"));
+    await viewport.show(info);
   }
-  const open = (inputs: readonly Input[]): Promise<void> => load(() => engine.call("open", inputs));
-  const clear = (): Promise<void> => load(() => engine.call("clear"));
+  const open = (inputs: readonly Input[]): Promise<void> => load(() => worker.call("open", inputs));
+  const clear = (): Promise<void> => load(() => worker.call("clear"));
 
   listenForTheme((theme) => {
-    stage.setTheme(theme);
+    viewport.setTheme(theme);
     pencil.setTheme(theme);
   });
-  listenForCamera(stage);
-  listenForGestures(stage, pencil);
-  listenForKeys(stage, pencil);
+  listenForCamera(viewport);
+  listenForGestures(viewport, pencil);
+  listenForKeys(viewport, pencil);
   listenForInput(open);
-  listenForSaving(engine);
+  listenForSaving(worker);
   on("new", "click", () => clear().then(() => pencil.setActive(true)));
-  on("rule-form", "submit", () => load(() => engine.call("setRule", element<HTMLInputElement>("rule-input").value)));
+  on("rule-form", "submit", () => load(() => worker.call("setRule", element<HTMLInputElement>("rule-input").value)));
   window.addEventListener("hashchange", () => {
     const input = linkedInput();
     if (input) open([input]).catch(showError);
@@ -108,7 +108,7 @@ async function main(): Promise<void> {
 
   const { pattern, rules, memory } = await fetchStart();
   try {
-    await engine.call("configure", { rules, memory });
+    await worker.call("configure", { rules, memory });
     const served = pattern === undefined ? undefined : { content: pattern };
     await open([linkedInput() ?? served ?? (bundledInput(FIRST_PATTERN) as Input)]);
   } catch (error) {

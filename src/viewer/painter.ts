@@ -2,7 +2,7 @@
 import { isLight, toHex } from "../render/palette.js";
 import type { Lattice } from "../render/sample.js";
 import type { Color } from "../rules/model/rule.js";
-import { type Camera, cellAt, FRACTION, type Point, type Size, toPixels } from "./camera.js";
+import { type Camera, cellAt, FRACTION_BITS, type Point, type Size, toPixels } from "./camera.js";
 import type { Frame } from "./protocol.js";
 
 export interface Backdrop {
@@ -12,9 +12,9 @@ export interface Backdrop {
   readonly cursor?: Point;
 }
 
-/** From this zoom, lines part the cells. */
+/** From this zoom on, grid lines are drawn between the cells. */
 const LINED_ZOOM = 2.5;
-/** Canvas coordinates are 32-bit floats. */
+/** The furthest pixel that is drawn to: canvas coordinates are 32-bit floats, which lose precision further out. */
 const FAR = 1e6;
 
 export class Painter {
@@ -42,7 +42,7 @@ export class Painter {
     const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const place = (cell: bigint, centre: bigint, extent: number): number =>
-      Math.round(extent / 2 + ratio * toPixels((cell << FRACTION) - centre, camera.zoom));
+      Math.round(extent / 2 + ratio * toPixels((cell << FRACTION_BITS) - centre, camera.zoom));
     const xOf = (cell: bigint): number => place(cell, camera.x, width);
     const yOf = (cell: bigint): number => place(cell, camera.y, height);
 
@@ -62,9 +62,9 @@ export class Painter {
     const line = Math.max(1, Math.floor(ratio));
     if (camera.zoom >= LINED_ZOOM) {
       const centre = cellAt(camera);
-      const reach = BigInt(Math.ceil(Math.max(size.width, size.height) / 2 ** (camera.zoom + 1)) + 1);
+      const linesEachSide = BigInt(Math.ceil(Math.max(size.width, size.height) / 2 ** (camera.zoom + 1)) + 1);
       context.fillStyle = tint(0.055);
-      for (let i = -reach; i <= reach; i++) {
+      for (let i = -linesEachSide; i <= linesEachSide; i++) {
         context.fillRect(xOf(centre.x + i), 0, line, height);
         context.fillRect(0, yOf(centre.y + i), width, line);
       }

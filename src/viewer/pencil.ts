@@ -3,15 +3,15 @@ import type { Cell } from "../pattern/cells.js";
 import { type Theme, toHex } from "../render/palette.js";
 import type { Point } from "./camera.js";
 import { element, on, setPressed, showError, showNotice } from "./dom.js";
-import type { Engine } from "./engine.js";
 import type { Player } from "./player.js";
-import type { About } from "./protocol.js";
-import type { Stage } from "./stage.js";
+import type { PatternInfo } from "./protocol.js";
+import type { Viewport } from "./viewport.js";
+import type { WorkerClient } from "./worker-client.js";
 
-/** A longer gap in a stroke is the camera moving, not the hand. */
+/** In cells. Two points of a stroke that are further apart are not joined: the camera has moved between them. */
 const LONGEST_LINE = 10_000;
 
-/** The cells after `from`, up to `to`. */
+/** The cells of a straight line, without `from` and with `to`. */
 function line(from: Point, to: Point, state: number): Cell[] {
   const [dx, dy] = [Number(to.x - from.x), Number(to.y - from.y)];
   const length = Math.max(Math.abs(dx), Math.abs(dy));
@@ -22,14 +22,14 @@ function line(from: Point, to: Point, state: number): Cell[] {
 
 export class Pencil {
   active = false;
-  private about?: About;
+  private info?: PatternInfo;
   private theme: Theme = "dark";
   private stroke?: { readonly state: Promise<number>; last: Point };
   private readonly states = element<HTMLSelectElement>("state");
 
   constructor(
-    private readonly engine: Engine,
-    private readonly stage: Stage,
+    private readonly worker: WorkerClient,
+    private readonly viewport: Viewport,
     private readonly player: Player,
   ) {
     on("move", "click", () => this.setActive(false));
@@ -38,11 +38,11 @@ export class Pencil {
     on(this.states, "change", () => this.showSwatch());
   }
 
-  offer(about: About): void {
-    this.about = about;
+  offerStates(info: PatternInfo): void {
+    this.info = info;
     const option = (state: number): HTMLOptionElement =>
-      new Option(`${state} ${about.stateNames[state] ?? ""}`.trim(), String(state), false, state === 1);
-    this.states.replaceChildren(...about.colors.dark.map((_, state) => option(state)));
+      new Option(`${state} ${info.stateNames[state] ?? ""}`.trim(), String(state), false, state === 1);
+    this.states.replaceChildren(...info.colors.dark.map((_, state) => option(state)));
     this.showSwatch();
   }
 
@@ -53,23 +53,23 @@ export class Pencil {
 
   setActive(active: boolean): void {
     this.active = active;
-    this.stage.aiming = active;
+    this.viewport.outlinesCursor = active;
     setPressed("move", !active);
     setPressed("draw", active);
     element("palette").hidden = !active;
-    this.stage.canvas.classList.toggle("drawing", active);
-    this.stage.pointAt(undefined);
-    void this.stage.refresh();
+    this.viewport.canvas.classList.toggle("drawing", active);
+    this.viewport.pointAt(undefined);
+    void this.viewport.refresh();
   }
 
   begin(cell: Point): void {
     this.stroke = undefined;
-    if (this.stage.camera.zoom < 0) {
+    if (this.viewport.camera.zoom < 0) {
       showNotice("Zoom in until single cells show, then draw.");
       return;
     }
-    this.player.forget(this.stage.generation);
-    const state = this.engine.call("beginStroke", { ...cell, state: this.states.selectedIndex });
+    this.player.patternChanged(this.viewport.generation);
+    const state = this.worker.call("beginStroke", { ...cell, state: this.states.selectedIndex });
     this.stroke = { state, last: cell };
     this.showAfter(state);
   }
@@ -79,12 +79,12 @@ export class Pencil {
     const { state, last } = this.stroke;
     if (last.x === cell.x && last.y === cell.y) return;
     this.stroke.last = cell;
-    this.showAfter(state.then((drawn) => this.engine.call("continueStroke", line(last, cell, drawn))));
+    this.showAfter(state.then((drawn) => this.worker.call("continueStroke", line(last, cell, drawn))));
   }
 
   /** Takes back the stroke in progress, which has turned out to be the start of a pinch. */
   abandon(): void {
-    if (this.stroke) this.showAfter(this.stroke.state.then(() => this.engine.call("undo")));
+    if (this.stroke) this.showAfter(this.stroke.state.then(() => this.worker.call("undo")));
     this.end();
   }
 
@@ -93,16 +93,16 @@ export class Pencil {
   }
 
   private undo(): void {
-    this.player.forget(this.stage.generation);
-    this.showAfter(this.engine.call("undo"));
+    this.player.patternChanged(this.viewport.generation);
+    this.showAfter(this.worker.call("undo"));
   }
 
   private showAfter(change: Promise<unknown>): void {
-    change.then(() => this.stage.refresh(), showError);
+    change.then(() => this.viewport.refresh(), showError);
   }
 
   private showSwatch(): void {
-    const color = this.about?.colors[this.theme][this.states.selectedIndex];
+    const color = this.info?.colors[this.theme][this.states.selectedIndex];
     if (color) element("swatch").style.background = toHex(color);
   }
 }

@@ -1,21 +1,22 @@
-// Time: playing, stepping, jumping and identifying, and the controls that show which is going on.
+// Playing, stepping, jumping and identifying, and the controls that show which is going on.
 import type { Identification } from "../analysis/identify.js";
 import type { Progress } from "../base/job-options.js";
 import { MAX_JUMP_BITS } from "../base/limits.js";
 import { abbreviate } from "../base/print-numbers.js";
 import { toCount } from "../base/read-numbers.js";
 import { element, hideNotice, on, setPressed, setText, showNotice } from "./dom.js";
-import type { Engine } from "./engine.js";
 import { showIdentity, showMemory } from "./readout.js";
-import type { Stage } from "./stage.js";
+import type { Viewport } from "./viewport.js";
+import type { WorkerClient } from "./worker-client.js";
 
 /** Playing is held to about 30 steps a second, at which the eye can still follow a single cell. */
 const STEP_MILLISECONDS = 33;
 
 export class Player {
-  /** Stands for the run of `play` that is in progress. */
+  /** Identifies the call of `play` that is in progress. Its loop ends when this changes. */
   private playing?: symbol;
   private task?: { readonly label: string };
+  /** A step is 2^exponent generations. */
   private exponent = 0;
   private identity?: Identification;
   /** The generation of the latest report of progress. */
@@ -24,10 +25,10 @@ export class Player {
   private drawnAt = 0n;
 
   constructor(
-    private readonly engine: Engine,
-    private readonly stage: Stage,
+    private readonly worker: WorkerClient,
+    private readonly viewport: Viewport,
   ) {
-    engine.onProgress = (progress): void => this.showProgress(progress);
+    worker.onProgress = (progress): void => this.showProgress(progress);
     const exponent = element<HTMLInputElement>("exponent");
     exponent.max = String(MAX_JUMP_BITS);
     on("play", "click", () => (this.playing ? this.cancel() : this.play()));
@@ -39,7 +40,7 @@ export class Player {
     on(exponent, "change", () => this.setExponent(Math.round(Number(exponent.value))));
     on("jump", "submit", () => this.jump(element<HTMLInputElement>("target").value.trim()));
     on("identify", "click", () => this.identify());
-    on("follow", "click", () => (stage.motion ? this.unfollow() : this.follow()));
+    on("follow", "click", () => (viewport.motion ? this.unfollow() : this.follow()));
     this.setExponent(0);
   }
 
@@ -52,13 +53,13 @@ export class Player {
     try {
       return await work();
     } finally {
-      void this.stage.refresh();
+      void this.viewport.refresh();
       if (this.task === task) this.setTask(undefined);
     }
   }
 
-  /** Stops, because the cells are changing at a generation, or the whole pattern is. */
-  forget(drawnAt = 0n): void {
+  /** Stops playing and following, and drops the identification, since cells are drawn at `drawnAt` or replaced. */
+  patternChanged(drawnAt = 0n): void {
     this.drawnAt = drawnAt;
     this.setPlaying(undefined);
     this.identity = undefined;
@@ -68,11 +69,11 @@ export class Player {
 
   private cancel(): Promise<void> {
     this.setPlaying(undefined);
-    return this.engine.call("cancel");
+    return this.worker.call("cancel");
   }
 
   private step(): Promise<void> {
-    return this.engine.call("advance", 1n << BigInt(this.exponent));
+    return this.worker.call("advance", 1n << BigInt(this.exponent));
   }
 
   private play(): Promise<void> {
@@ -84,7 +85,7 @@ export class Player {
           const beat = new Promise((resolve) => setTimeout(resolve, STEP_MILLISECONDS));
           await this.step();
           element("progress").hidden = true;
-          await Promise.all([this.stage.refresh(), beat]);
+          await Promise.all([this.viewport.refresh(), beat]);
         }
       } finally {
         if (this.playing === playing) this.setPlaying(undefined);
@@ -93,29 +94,29 @@ export class Player {
   }
 
   private async reset(): Promise<void> {
-    await this.run("Resetting", () => this.engine.call("reset"));
-    await this.afterLeap();
+    await this.run("Resetting", () => this.worker.call("reset"));
+    await this.afterJump();
   }
 
   /** `+N` is so many generations on from here. */
   private async jump(text: string): Promise<void> {
     const count = toCount(text, "the generation");
-    await this.run("Jumping", () => this.engine.call(text.startsWith("+") ? "advance" : "goTo", count));
-    await this.afterLeap();
+    await this.run("Jumping", () => this.worker.call(text.startsWith("+") ? "advance" : "goTo", count));
+    await this.afterJump();
   }
 
-  /** A leap in time should not leave the user looking at nothing. */
-  private async afterLeap(): Promise<void> {
-    await this.stage.refresh();
-    if (this.stage.generation < this.drawnAt) this.forget(this.stage.generation);
-    if (this.stage.isLost) await this.stage.fit();
+  /** Drops an identification that the jump has made stale, and brings the pattern back into view if it has left. */
+  private async afterJump(): Promise<void> {
+    await this.viewport.refresh();
+    if (this.viewport.generation < this.drawnAt) this.patternChanged(this.viewport.generation);
+    if (this.viewport.isPatternOutOfView) await this.viewport.fit();
   }
 
   private async identify(): Promise<Identification> {
-    const identity = await this.run("Identifying", () => this.engine.call("identify"));
-    await this.stage.refresh();
+    const identity = await this.run("Identifying", () => this.worker.call("identify"));
+    await this.viewport.refresh();
     this.identity = identity;
-    showIdentity(identity, this.stage.generation);
+    showIdentity(identity, this.viewport.generation);
     return identity;
   }
 
@@ -126,14 +127,14 @@ export class Player {
       showNotice("There is nothing to follow: this is not known to be a spaceship or a puffer.");
       return;
     }
-    this.stage.motion = { period, dx, dy };
+    this.viewport.motion = { period, dx, dy };
     setPressed("follow", true);
-    if (this.stage.isLost) await this.stage.fit();
+    if (this.viewport.isPatternOutOfView) await this.viewport.fit();
     if (resume) await this.play();
   }
 
   private unfollow(): void {
-    this.stage.motion = undefined;
+    this.viewport.motion = undefined;
     setPressed("follow", false);
   }
 
@@ -152,7 +153,7 @@ export class Player {
   private setTask(task: Player["task"]): void {
     this.task = task;
     document.body.classList.toggle("working", task !== undefined);
-    // The style sheet keeps it out of sight at first, so that a short task shows nothing.
+    // The style sheet keeps the progress bar out of sight at first, so that a short task shows nothing.
     element("progress").hidden = task === undefined;
     element("bar").removeAttribute("value");
     setText("task", task?.label ?? "");
@@ -164,7 +165,7 @@ export class Player {
     if (fraction !== undefined) element<HTMLProgressElement>("bar").value = fraction;
     setText("task", `${this.task.label} · generation ${abbreviate(generation, 9)} · ${Math.floor(seconds)} s`);
     showMemory(memory);
-    if (generation !== this.reached) void this.stage.refresh();
+    if (generation !== this.reached) void this.viewport.refresh();
     this.reached = generation;
   }
 }

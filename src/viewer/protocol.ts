@@ -13,7 +13,7 @@ import type { Camera, Point, Size } from "./camera.js";
 /** The contents of start.json. */
 export interface Start {
   readonly pattern?: string;
-  /** In the order in which they are looked at. */
+  /** Rule files, in the order in which a name is looked for in them. */
   readonly rules?: readonly RuleFile[];
   readonly memory?: number;
 }
@@ -25,7 +25,7 @@ export interface Input {
 }
 
 /** What stays the same from generation to generation. */
-export interface About {
+export interface PatternInfo {
   readonly name?: string;
   readonly comments: readonly string[];
   readonly rule: string;
@@ -33,11 +33,12 @@ export interface About {
   readonly colors: Readonly<Record<Theme, readonly Color[]>>;
   /** The size of a bounded grid. 0 is infinite. */
   readonly grid?: Size;
-  /** Whether these are other cells than before, and not only another rule. */
+  /** Whether the cells have been replaced, and not only the rule. */
   readonly isNew: boolean;
   readonly warnings: readonly string[];
 }
 
+/** The numbers that the page shows for one generation. */
 export interface Figures {
   readonly generation: bigint;
   readonly population: bigint;
@@ -69,10 +70,10 @@ export interface Frame {
 /** Every call but `frame` and `write` first stops the job that is running. */
 export interface Calls {
   configure(start: Start): Promise<void>;
-  open(inputs: readonly Input[]): Promise<About>;
-  clear(): Promise<About>;
-  setRule(rule: string): Promise<About>;
-  /** It waits for an earlier `advance`, and does not stop it, so that no step is cut short by the next. */
+  open(inputs: readonly Input[]): Promise<PatternInfo>;
+  clear(): Promise<PatternInfo>;
+  setRule(rule: string): Promise<PatternInfo>;
+  /** Waits for an earlier `advance`, and does not stop it, so that no step is cut short by the next. */
   advance(generations: bigint): Promise<void>;
   goTo(generation: bigint): Promise<void>;
   reset(): Promise<void>;

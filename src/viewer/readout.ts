@@ -3,9 +3,9 @@ import type { Identification } from "../analysis/identify.js";
 import { abbreviate, formatInteger, formatSize, superscript } from "../base/print-numbers.js";
 import type { Point } from "./camera.js";
 import { element, setText } from "./dom.js";
-import type { About, Figures } from "./protocol.js";
+import type { Figures, PatternInfo } from "./protocol.js";
 
-const MOST_COMMENTS = 500;
+const MAX_COMMENTS = 500;
 const narrow = matchMedia("(max-width: 760px)");
 
 function showCount(id: string, count: bigint): void {
@@ -41,13 +41,13 @@ export function showPosition({ x, y }: Point, zoom: number): void {
   setText("scale", describeScale(zoom));
 }
 
-export function showAbout({ name = "Untitled", comments, rule }: About): void {
+export function showInfo({ name = "Untitled", comments, rule }: PatternInfo): void {
   document.title = `${name} – hashlife`;
   setText("name", name, name);
   setText("rule", rule, rule);
   element<HTMLInputElement>("rule-input").value = rule;
-  const more = comments.length > MOST_COMMENTS ? [`(and ${comments.length - MOST_COMMENTS} more lines)`] : [];
-  setText("comments", [...comments.slice(0, MOST_COMMENTS), ...more].join("\n"));
+  const more = comments.length > MAX_COMMENTS ? [`(and ${comments.length - MAX_COMMENTS} more lines)`] : [];
+  setText("comments", [...comments.slice(0, MAX_COMMENTS), ...more].join("\n"));
 }
 
 /** `generation` is the one at which the search began. */

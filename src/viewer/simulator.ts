@@ -11,108 +11,109 @@ import { Scratch, sample } from "../render/sample.js";
 import { bundledRules } from "../rules/parse.js";
 import { type AdvanceOptions, Universe } from "../universe/universe.js";
 import { latticeFor, travelled } from "./camera.js";
-import type { About, Calls, Frame, FrameRequest, Input, Start } from "./protocol.js";
-import { ruleFilesIn, Shelf } from "./shelf.js";
-import { Timeline } from "./timeline.js";
+import type { Calls, Frame, FrameRequest, Input, PatternInfo, Start } from "./protocol.js";
+import { Rewindable } from "./rewindable.js";
+import { ruleFilesIn, UserRules } from "./user-rules.js";
 
-/** Seconds between the exact generations of a long jump, which are all that can be shown or kept of it. */
+/** A long jump stops at an exact generation this often, in seconds. Only there can it be drawn, or kept if cancelled. */
 const PACE = 2;
 
 export class Simulator implements Calls {
-  private timeline = new Timeline(Universe.empty());
-  private readonly shelf = new Shelf();
+  private pattern = new Rewindable(Universe.empty());
+  private readonly userRules = new UserRules();
   private readonly scratch = new Scratch();
   private memory?: number;
   /** A pattern that could not be opened for want of its rule. */
-  private waiting?: Input;
+  private awaitingRule?: Input;
   private controller = new AbortController();
-  /** Whether the latest call that had to wait its turn was `advance`. */
+  /** Whether the latest call in the queue is `advance`. */
   private advancing = false;
   private queue: Promise<unknown> = Promise.resolve();
+  /** The figures of the tree that was last drawn, which need no new count when only the camera has moved. */
   private measured?: { readonly tree: Tree; readonly population: bigint; readonly bounds: Rect | null };
 
   constructor(private readonly onProgress: (progress: Progress) => void) {}
 
   configure({ rules = [], memory }: Start): Promise<void> {
-    return this.inTurn(() => {
+    return this.interruptWith(() => {
       this.memory = memory;
-      for (const file of rules.toReversed()) this.shelf.add(file);
+      for (const file of rules.toReversed()) this.userRules.add(file);
     });
   }
 
-  open(inputs: readonly Input[]): Promise<About> {
-    return this.inTurn(() => {
+  open(inputs: readonly Input[]): Promise<PatternInfo> {
+    return this.interruptWith(() => {
       const ruleFiles = inputs.map(ruleFilesIn);
-      const names = ruleFiles.flat().map((file) => this.shelf.add(file));
+      const names = ruleFiles.flat().map((file) => this.userRules.add(file));
       const patterns = inputs.filter((_, i) => ruleFiles[i].length === 0);
-      const pattern = patterns.at(0) ?? this.waiting;
+      const pattern = patterns.at(0) ?? this.awaitingRule;
       if (pattern) return this.read(pattern, patterns.length > 1 ? [`only ${pattern.file} was opened`] : []);
-      const { rule } = this.timeline.now;
+      const { rule } = this.pattern.current;
       return this.changeRule(names.includes(withoutGrid(rule)) ? rule : names[0]);
     });
   }
 
-  clear(): Promise<About> {
-    return this.inTurn(() => {
-      const { rule } = this.timeline.now;
-      return this.adopt(Universe.empty({ rule, sources: this.shelf.sources, memory: this.memory }), true);
+  clear(): Promise<PatternInfo> {
+    return this.interruptWith(() => {
+      const { rule } = this.pattern.current;
+      return this.switchTo(Universe.empty({ rule, sources: this.userRules.sources, memory: this.memory }), true);
     });
   }
 
-  setRule(rule: string): Promise<About> {
-    return this.inTurn(() => this.changeRule(rule));
+  setRule(rule: string): Promise<PatternInfo> {
+    return this.interruptWith(() => this.changeRule(rule));
   }
 
   advance(generations: bigint): Promise<void> {
     if (!this.advancing) this.stop();
     this.advancing = true;
     return this.enqueue(async (options) => {
-      await this.timeline.now.advanceAsync(generations, options);
+      await this.pattern.current.advanceAsync(generations, options);
     });
   }
 
   goTo(generation: bigint): Promise<void> {
-    return this.inTurn(async (options) => {
-      if (generation < this.timeline.now.generation) this.timeline.rewind(generation);
-      await this.timeline.now.advanceAsync(generation - this.timeline.now.generation, options);
+    return this.interruptWith(async (options) => {
+      if (generation < this.pattern.current.generation) this.pattern.rewind(generation);
+      await this.pattern.current.advanceAsync(generation - this.pattern.current.generation, options);
     });
   }
 
   reset(): Promise<void> {
-    return this.inTurn(() => this.timeline.rewind());
+    return this.interruptWith(() => this.pattern.rewind());
   }
 
   identify(): Promise<Identification> {
-    return this.inTurn(({ signal, onProgress }) =>
-      identifyAsync(this.timeline.now, { signal, onProgress, stats: false }),
+    return this.interruptWith(({ signal, onProgress }) =>
+      identifyAsync(this.pattern.current, { signal, onProgress, stats: false }),
     );
   }
 
   cancel(): Promise<void> {
-    return this.inTurn(() => {});
+    return this.interruptWith(() => {});
   }
 
   beginStroke(cell: Cell): Promise<number> {
-    return this.inTurn(() => {
-      const state = this.timeline.now.getCell(cell.x, cell.y) === cell.state ? 0 : cell.state;
-      this.timeline.beginStroke();
+    return this.interruptWith(() => {
+      const state = this.pattern.current.getCell(cell.x, cell.y) === cell.state ? 0 : cell.state;
+      this.pattern.beginStroke();
       this.draw([{ ...cell, state }]);
       return state;
     });
   }
 
   continueStroke(cells: readonly Cell[]): Promise<void> {
-    return this.inTurn(() => this.draw(cells));
+    return this.interruptWith(() => this.draw(cells));
   }
 
   undo(): Promise<void> {
-    return this.inTurn(() => this.timeline.undo());
+    return this.interruptWith(() => this.pattern.undo());
   }
 
   frame({ camera, size, theme, follow, spare }: FrameRequest): Frame {
-    const { now, canUndo } = this.timeline;
-    const { tree, generation, store } = now.world;
-    if (this.measured?.tree !== tree) this.measured = { tree, population: now.population, bounds: now.bounds };
+    const { current, canUndo } = this.pattern;
+    const { tree, generation, store } = current.world;
+    if (this.measured?.tree !== tree) this.measured = { tree, population: current.population, bounds: current.bounds };
     const { population, bounds } = this.measured;
     const drift = follow ? travelled(follow, follow.since, generation) : { x: 0n, y: 0n };
     const lattice = latticeFor({ ...camera, x: camera.x + drift.x, y: camera.y + drift.y }, size, bounds);
@@ -121,15 +122,15 @@ export class Simulator implements Calls {
   }
 
   write(format: "rle" | "mc"): { text: string; warnings: string[] } {
-    const { now } = this.timeline;
-    const { name, source } = now.world.store.rule;
+    const { current } = this.pattern;
+    const { name, source } = current.world.store.rule;
     const embedRule = source?.text !== bundledRules.find(withoutGrid(name))?.text;
     const warnings: string[] = [];
-    return { text: now.write(format, { embedRule, onWarning: (message) => warnings.push(message) }), warnings };
+    return { text: current.write(format, { embedRule, onWarning: (message) => warnings.push(message) }), warnings };
   }
 
   /** Stops the job that is running, and does `task` once it has. */
-  private inTurn<T>(task: (options: AdvanceOptions) => T | Promise<T>): Promise<T> {
+  private interruptWith<T>(task: (options: AdvanceOptions) => T | Promise<T>): Promise<T> {
     this.stop();
     return this.enqueue(task);
   }
@@ -147,48 +148,53 @@ export class Simulator implements Calls {
     return result;
   }
 
-  private read(input: Input, warnings: string[]): About {
+  private read(input: Input, warnings: string[]): PatternInfo {
     const { file, content } = input;
     const onWarning = (message: string): void => void warnings.push(message);
-    this.waiting = undefined;
+    this.awaitingRule = undefined;
     try {
-      const universe = Universe.parse(content, { file, onWarning, sources: this.shelf.sources, memory: this.memory });
+      const universe = Universe.parse(content, {
+        file,
+        onWarning,
+        sources: this.userRules.sources,
+        memory: this.memory,
+      });
       universe.name ??= file;
-      return this.adopt(universe, true, warnings);
+      return this.switchTo(universe, true, warnings);
     } catch (error) {
       if (!(error instanceof HashLifeError) || !error.reason.startsWith("unknown rule")) throw error;
-      this.waiting = input;
+      this.awaitingRule = input;
       throw badInput(`${error.message}. Open, drop or paste the rule's file, and the pattern will follow`);
     }
   }
 
-  private changeRule(rule: string): About {
-    const changed = this.timeline.now.clone();
+  private changeRule(rule: string): PatternInfo {
+    const changed = this.pattern.current.clone();
     try {
-      return this.adopt(changed.setRule(rule, { sources: this.shelf.sources }), false);
+      return this.switchTo(changed.setRule(rule, { sources: this.userRules.sources }), false);
     } catch (error) {
       changed.dispose();
       throw error;
     }
   }
 
-  private adopt(universe: Universe, isNew: boolean, warnings: readonly string[] = []): About {
+  private switchTo(universe: Universe, isNew: boolean, warnings: readonly string[] = []): PatternInfo {
     const { rule } = universe.world.store;
     const { name, comments } = universe;
-    this.timeline = new Timeline(universe);
-    this.waiting = undefined;
-    this.shelf.remember(rule);
+    this.pattern = new Rewindable(universe);
+    this.awaitingRule = undefined;
+    this.userRules.remember(rule);
     const colors = { dark: stateColors(rule, "dark"), light: stateColors(rule, "light") };
     return { name, comments, rule: rule.name, stateNames: rule.stateNames, colors, grid: rule.grid, isNew, warnings };
   }
 
-  /** A stroke may stray off a bounded grid. */
+  /** Leaves out the cells of a stroke that lie off a bounded grid. */
   private draw(cells: readonly Cell[]): void {
-    const { grid } = this.timeline.now.world.store.rule;
+    const { grid } = this.pattern.current.world.store.rule;
     const isOnGrid = ({ x, y }: Cell): boolean => {
       const square = { x, y, width: 1n, height: 1n };
       return !grid || contains(gridRect(grid, square), square);
     };
-    this.timeline.draw(cells.filter(isOnGrid));
+    this.pattern.draw(cells.filter(isOnGrid));
   }
 }

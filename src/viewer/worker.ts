@@ -15,6 +15,6 @@ self.onmessage = async ({ data: { id, call, argument } }: MessageEvent<Request>)
   } catch (error) {
     if (error instanceof HashLifeError) return reply({ id, error: { code: error.code, message: error.message } });
     console.error(error);
-    reply({ id, error: { code: "bad-input", message: `the engine failed: ${String(error)}` } });
+    reply({ id, error: { code: "bad-input", message: `the simulator failed: ${String(error)}` } });
   }
 };

@@ -1,27 +1,26 @@
 // The rule files that the user has handed to the viewer.
 import { splitEmbeddedRules, withoutGrid } from "../formats/embedded-rule.js";
 import { decodeText, normalizeText } from "../formats/text.js";
+import { ruleNameOfFile } from "../rules/file-names.js";
 import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
 import { bundledRules, ruleFromFile } from "../rules/parse.js";
 import type { Input } from "./protocol.js";
 
-const RULE_FILE = /\.(rule|table|tree)$/i;
-
 function sourceOf(file: RuleFile): RuleSource {
-  const stem = file.file.replace(RULE_FILE, "").toLowerCase();
+  const stem = ruleNameOfFile(file.file)?.toLowerCase();
   return { place: file.file, find: (name) => (name.toLowerCase() === stem ? file : undefined) };
 }
 
 /** The rule files in an input that holds nothing else; none if it is a pattern. */
 export function ruleFilesIn({ file, content }: Input): RuleFile[] {
   const isText = typeof content === "string";
-  if (file !== undefined && RULE_FILE.test(file)) return [{ file, text: isText ? content : decodeText(content) }];
+  if (file !== undefined && ruleNameOfFile(file)) return [{ file, text: isText ? content : decodeText(content) }];
   if (!isText) return [];
   const { pattern, rules } = splitEmbeddedRules(normalizeText(content), file);
   return pattern.trim() === "" ? rules.map(({ name, text }) => ({ file: `${name}.rule`, text })) : [];
 }
 
-export class Shelf {
+export class UserRules {
   /** The latest first. */
   private files: readonly RuleFile[] = [];
 

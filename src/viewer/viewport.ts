@@ -1,12 +1,12 @@
-// The camera and its frames. One frame is asked for at a time, so a slow one never builds a queue.
+// The canvas, the camera, and the fetching of frames. One frame is asked for at a time, so a slow one never builds a queue.
 import type { Motion } from "../analysis/period/speed.js";
 import type { Theme } from "../render/palette.js";
 import { type Camera, cellAt, fitted, latticeFor, type Point, panned, type Size, zoomed } from "./camera.js";
 import { element, showError } from "./dom.js";
-import type { Engine } from "./engine.js";
 import { Painter } from "./painter.js";
-import type { About, Figures } from "./protocol.js";
+import type { Figures, PatternInfo } from "./protocol.js";
 import { showFigures, showPosition } from "./readout.js";
+import type { WorkerClient } from "./worker-client.js";
 
 /** CSS pixels from the centre of the view. */
 export interface Offset {
@@ -16,27 +16,28 @@ export interface Offset {
 
 const CENTRE: Offset = { right: 0, down: 0 };
 
-export class Stage {
+export class Viewport {
   readonly canvas = element<HTMLCanvasElement>("canvas");
   camera: Camera = { x: 0n, y: 0n, zoom: 4 };
   size: Size = { width: 1, height: 1 };
   /** The ship that the camera travels with. */
   motion?: Motion;
   /** Whether the cell under the pointer is outlined. */
-  aiming = false;
+  outlinesCursor = false;
   private theme: Theme = "dark";
-  private about?: About;
+  private info?: PatternInfo;
   private figures?: Figures;
   private spare?: ArrayBuffer;
   private pointer?: Offset;
   private readonly painter = new Painter(this.canvas);
   private fetching?: Promise<void>;
   private readonly waiters: Array<() => void> = [];
+  /** Whether something has changed since the latest frame was asked for. */
   private stale = false;
   private wantsFit = false;
   private painting = false;
 
-  constructor(private readonly engine: Engine) {
+  constructor(private readonly worker: WorkerClient) {
     new ResizeObserver(([{ contentRect }]) => {
       this.size = { width: contentRect.width, height: contentRect.height };
       void this.refresh();
@@ -49,15 +50,15 @@ export class Stage {
   }
 
   /** Whether there are cells, and the view misses their bounding box. */
-  get isLost(): boolean {
+  get isPatternOutOfView(): boolean {
     const bounds = this.figures?.bounds ?? null;
     const { columns, rows } = latticeFor(this.camera, this.size, bounds);
     return bounds !== null && columns * rows === 0;
   }
 
-  show(about: About): Promise<void> {
-    this.about = about;
-    if (!about.isNew) return this.refresh();
+  show(info: PatternInfo): Promise<void> {
+    this.info = info;
+    if (!info.isNew) return this.refresh();
     this.painter.accept(undefined);
     return this.fit();
   }
@@ -98,7 +99,7 @@ export class Stage {
   /** Without a pointer, the coordinates shown are those of the centre. */
   pointAt(pointer: Offset | undefined): void {
     this.pointer = pointer;
-    if (this.aiming) this.repaint();
+    if (this.outlinesCursor) this.repaint();
     else showPosition(this.cellAt(pointer), this.camera.zoom);
   }
 
@@ -126,16 +127,16 @@ export class Stage {
   }
 
   private async fetchFrame(): Promise<void> {
-    const { camera, size, theme, motion, about, wantsFit, spare } = this;
-    if (!about) return;
+    const { camera, size, theme, motion, info, wantsFit, spare } = this;
+    if (!info) return;
     this.wantsFit = false;
     this.spare = undefined;
     const follow = motion && this.figures && { ...motion, since: this.figures.generation };
-    const frame = await this.engine.call("frame", { camera, size, theme, follow, spare });
+    const frame = await this.worker.call("frame", { camera, size, theme, follow, spare });
     this.figures = frame.figures;
     if (wantsFit) this.moveTo(fitted(frame.figures.bounds, this.size));
     else this.camera = { ...this.camera, x: this.camera.x + frame.drift.x, y: this.camera.y + frame.drift.y };
-    if (about === this.about) this.painter.accept(frame);
+    if (info === this.info) this.painter.accept(frame);
     this.spare = frame.pixels.buffer;
     this.repaint();
   }
@@ -146,11 +147,11 @@ export class Stage {
     this.painting = true;
     requestAnimationFrame(() => {
       this.painting = false;
-      const { about, figures, camera } = this;
-      if (!about || !figures) return;
+      const { info, figures, camera } = this;
+      if (!info || !figures) return;
       const cell = this.cellAt(this.pointer);
-      const cursor = this.aiming && camera.zoom >= 0 ? cell : undefined;
-      this.painter.paint(camera, this.size, { background: about.colors[this.theme][0], grid: about.grid, cursor });
+      const cursor = this.outlinesCursor && camera.zoom >= 0 ? cell : undefined;
+      this.painter.paint(camera, this.size, { background: info.colors[this.theme][0], grid: info.grid, cursor });
       showFigures(figures);
       showPosition(cell, camera.zoom);
       this.canvas.setAttribute("aria-busy", String(this.fetching !== undefined));

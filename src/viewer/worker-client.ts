@@ -7,8 +7,8 @@ interface Pending {
   reject(error: Error): void;
 }
 
-/** The page's handle on the worker. */
-export class Engine {
+/** Sends the page's calls to the `Simulator` in the worker, and gives their results as promises. */
+export class WorkerClient {
   onProgress: (progress: Progress) => void = () => {};
   private readonly worker = new Worker("worker.js");
   private readonly pending = new Map<number, Pending>();
@@ -27,7 +27,7 @@ export class Engine {
       else pending?.resolve(data.value);
     };
     this.worker.onerror = ({ message }: ErrorEvent): void => {
-      this.failure = badInput(`the engine could not start in this browser: ${message ?? "worker.js did not load"}`);
+      this.failure = badInput(`the simulator could not start in this browser: ${message ?? "worker.js did not load"}`);
       for (const { reject } of this.pending.values()) reject(this.failure);
       this.pending.clear();
     };
