@@ -11,5 +11,5 @@ export const CHROMIUM: string | undefined =
 
 export function launchChromium(): Promise<Browser> {
   const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
-  return chromium.launch({ executablePath: CHROMIUM, args });
+  return chromium.launch({ executablePath: CHROMIUM, args, timeout: 0 });
 }

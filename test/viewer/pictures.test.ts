@@ -42,7 +42,7 @@ async function decoded(body: Uint8Array | string, type: string) {
   }, type);
 }
 
-const film = (name: string, options?: GifOptions) => decoded(renderGif(bundled(name), options), "image/gif");
+const gifFrames = (name: string, options?: GifOptions) => decoded(renderGif(bundled(name), options), "image/gif");
 
 inChromium("pictures", () => {
   test("an SVG has the pixels that render gives, zoomed in and out", async () => {
@@ -67,13 +67,13 @@ inChromium("pictures", () => {
   test("each frame of a GIF is its generation", async () => {
     const view = { region: { x: -20, y: -20, width: 40, height: 40 }, width: 120 };
     const stills = [0, 7, 14].map((time) => digest(render(bundled("r-pentomino").advance(time), view).data));
-    expect(await film("r-pentomino", { ...view, frames: 3, step: 7 })).toEqual(stills);
+    expect(await gifFrames("r-pentomino", { ...view, frames: 3, step: 7 })).toEqual(stills);
   });
 
   test("the GIF of a ship is one period long and loops, unless the camera is kept still", async () => {
-    const once = await film("sir-robin");
+    const once = await gifFrames("sir-robin");
     expect(new Set(once).size).toBe(6);
-    expect(await film("sir-robin", { frames: 12 })).toEqual([...once, ...once]);
-    expect(new Set(await film("sir-robin", { frames: 12, follow: false })).size).toBe(12);
+    expect(await gifFrames("sir-robin", { frames: 12 })).toEqual([...once, ...once]);
+    expect(new Set(await gifFrames("sir-robin", { frames: 12, follow: false })).size).toBe(12);
   });
 });

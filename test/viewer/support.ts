@@ -4,6 +4,9 @@ import type { Universe } from "../../src/index.js";
 import { serveViewer } from "../../src/node/serve.js";
 import { CHROMIUM, launchChromium } from "./browser.js";
 
+/** A wait ends when its condition holds. Only the test's own limit, which is shorter, ends one that never would. */
+const UNHURRIED = { timeout: 3_600_000 };
+
 let browser: Browser;
 
 /** A group of tests that share a browser, or are skipped for want of one. */
@@ -21,6 +24,7 @@ export function inChromium(name: string, tests: () => void) {
 /** A page that fails its test if it throws. */
 export async function newPage(options: BrowserContextOptions = {}) {
   const page = await browser.newPage({ viewport: { width: 1100, height: 640 }, colorScheme: "dark", ...options });
+  page.setDefaultTimeout(UNHURRIED.timeout);
   const errors: Error[] = [];
   page.on("pageerror", (error) => errors.push(error));
   onTestFinished(async () => {
@@ -43,8 +47,12 @@ export async function openViewer(universe?: Universe, options?: BrowserContextOp
   return page;
 }
 
+export function eventually<T>(read: () => Promise<T>) {
+  return expect.poll(read, UNHURRIED);
+}
+
 export function shown(page: Page, id: string) {
-  return expect.poll(() => page.textContent(`#${id}`), { timeout: 30_000 });
+  return eventually(() => page.textContent(`#${id}`));
 }
 
 export async function integerAt(page: Page, id: string) {

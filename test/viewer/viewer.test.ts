@@ -8,6 +8,7 @@ import { bundled, CELL, DARK, HOSTILE, HOSTILE_COMMENT, HOSTILE_NAME } from "../
 import { ROOT } from "../support/cli.js";
 import {
   canvasOf,
+  eventually,
   expectCells,
   goTo,
   idle,
@@ -78,9 +79,7 @@ inChromium("the viewer", () => {
     const x = await integerAt(page, "x");
     await page.getByLabel("Step 2^").fill("6");
     await press(page, "Play");
-    await expect
-      .poll(() => integerAt(page, "exact-generation"), { timeout: 30_000 })
-      .toBeGreaterThan(96n * 10n ** 20n + 200n);
+    await eventually(() => integerAt(page, "exact-generation")).toBeGreaterThan(96n * 10n ** 20n + 200n);
     await press(page, "Pause");
     await idle(page);
     const elapsed = (await integerAt(page, "exact-generation")) - 96n * 10n ** 20n;
@@ -100,7 +99,8 @@ inChromium("the viewer", () => {
   });
 
   test("a long jump leaves the page alive, and can be cancelled at an exact generation", async () => {
-    const chaos = Universe.parse("x = 3, y = 3, rule = B34/S34\n3o$ob2o$4o$2obo!");
+    // A boiling torus neither settles nor outgrows its memory, however fast it is run.
+    const chaos = Universe.parse("x = 3, y = 3, rule = B34/S34:T128,128\n3o$ob2o$4o$2obo!");
     chaos.setCells(
       Array.from({ length: 900 }, (_, i) => ({ x: i % 30, y: Math.floor(i / 30), state: ((i * i) % 7) & 1 })),
     );
