@@ -1,11 +1,30 @@
 // Builds src/generated and dist. Run it from the project's root.
 import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
-import { type BuildOptions, build } from "esbuild";
+import { relative, resolve } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
 import { generate } from "./generate.js";
 import { buildViewer } from "./viewer.js";
 
 const BUNDLE: BuildOptions = { bundle: true, format: "esm", target: "es2022", packages: "external", outdir: "dist" };
+
+/**
+ * esbuild splits the code that every run needs by which lazily imported modules share it, and each chunk adds to the
+ * command's start-up time. Here every such module imports all of that code, which so stays in one chunk.
+ */
+const ONE_EAGER_CHUNK: Plugin = {
+  name: "one-eager-chunk",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      return { path: relative(".", resolve(resolveDir, path)).replaceAll("\\", "/"), namespace: "lazy" };
+    });
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, ({ path }) => ({
+      contents: `import "./src/cli/program.ts"; export * from "./${path}";`,
+      resolveDir: ".",
+    }));
+  },
+};
 
 // `--quick` leaves the old files and the type declarations as they are, for use while editing.
 const quick = process.argv.includes("--quick");
@@ -26,6 +45,7 @@ await build({
   platform: "node",
   splitting: true,
   chunkNames: "cli/[name]-[hash]",
+  plugins: [ONE_EAGER_CHUNK],
   // Every start needs quick-lru, and resolving a package costs a millisecond or two.
   alias: { fflate: "./src/cli/lazy-fflate.ts", "quick-lru": "./node_modules/quick-lru/index.js" },
 });

@@ -17,3 +17,7 @@ export function Gunzip(onData: Fflate.FlateStreamHandler): Fflate.Gunzip {
 export function Inflate(onData: Fflate.FlateStreamHandler): Fflate.Inflate {
   return new (load().Inflate)(onData);
 }
+
+export function Zlib(options: Fflate.ZlibOptions, onData: Fflate.FlateStreamHandler): Fflate.Zlib {
+  return new (load().Zlib)(options, onData);
+}

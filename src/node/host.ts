@@ -8,8 +8,8 @@ import { SHARED_CORE } from "../generated/shared-core.js";
 
 const MOST_DEFAULT_THREADS = 8;
 
-// Modules that most runs never need are loaded on first use.
-const require = createRequire(import.meta.url);
+/** Loads one of Node's own modules on first use. It does without `import.meta`, which a CommonJS bundle lacks. */
+const builtin = createRequire(process.execPath);
 
 /** Half of the machine's memory, or of the container's if that is less, leaves room for Node and for writing files. */
 export function memoryFor(machine: number, container: number | undefined): number {
@@ -28,15 +28,28 @@ host.defaultThreads = (): number => Math.min(MOST_DEFAULT_THREADS, availablePara
 host.yieldToEventLoop = (): Promise<void> => setImmediate();
 
 host.gunzip = (bytes: Uint8Array, maxOutputLength: number): Uint8Array =>
-  (require("node:zlib") as typeof import("node:zlib")).gunzipSync(bytes, { maxOutputLength });
+  (builtin("node:zlib") as typeof import("node:zlib")).gunzipSync(bytes, { maxOutputLength });
+
+/** The script of a helper thread. Undefined, with one warning, if a bundler has taken the library away from it. */
+function findHelperScript(): string | undefined {
+  try {
+    return createRequire(import.meta.url).resolve("#helper-thread");
+  } catch {
+    process.emitWarning("hashlife runs on one thread in a bundle: leave it external for more, or set threads to 1");
+    host.threads = undefined;
+    return undefined;
+  }
+}
 
 host.threads = {
   core: SHARED_CORE,
   start(workerData: object): void {
-    const { Worker } = require("node:worker_threads") as typeof import("node:worker_threads");
+    const script = findHelperScript();
+    if (script === undefined) return;
+    const { Worker } = builtin("node:worker_threads") as typeof import("node:worker_threads");
     const warn = (error: unknown): void => process.emitWarning(`a helper thread could not run: ${error}`);
     try {
-      const worker = new Worker(require.resolve("#helper-thread"), { workerData, execArgv: [] });
+      const worker = new Worker(script, { workerData, execArgv: [] });
       worker.on("error", warn);
       worker.unref();
     } catch (error) {

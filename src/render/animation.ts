@@ -1,6 +1,7 @@
-// Which generations an animation shows, and how its camera moves.
+// Which generations an animation shows.
 
 import { checkJump } from "../algorithms/jump.js";
+import { checkOptions } from "../base/arguments.js";
 import { gcd, least } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
@@ -24,14 +25,21 @@ const DEFAULT_FRAMES = 100;
 const MOST_LOOP_FRAMES = 300;
 /** Browsers slow down any GIF that is faster. */
 const LEAST_DELAY = 20;
+export const DEFAULT_DELAY = 80;
 const MOST_DELAY = 600_000;
+
+function framesOf({ frames }: AnimationOptions): number | undefined {
+  return frames === undefined ? undefined : Number(frames);
+}
 
 function stepOf({ step }: AnimationOptions): bigint | undefined {
   return step === undefined ? undefined : toCount(step, "the step");
 }
 
 export function checkAnimation(options: AnimationOptions): void {
-  const { frames, delay } = options;
+  checkOptions(options, { frames: "number", delay: "number", follow: "boolean" });
+  const { delay } = options;
+  const frames = framesOf(options);
   if (frames !== undefined && !(Number.isInteger(frames) && frames >= 1 && frames <= MAX_FRAMES)) {
     throw badInput(`an animation cannot have ${frames} frames: expected 1 to ${MAX_FRAMES}`);
   }
@@ -52,16 +60,16 @@ function framesOver(period: bigint): number {
   return DEFAULT_FRAMES;
 }
 
-/** The step of each frame, from 0. What the options leave open is chosen so that the film closes on the period. */
+/** Each frame's generation, counted from the first. What the options leave open is chosen so that the animation loops. */
 export function frameTimes(options: AnimationOptions, period: bigint | undefined): bigint[] {
   const times = (frames: number, time: (frame: bigint) => bigint): bigint[] =>
     Array.from({ length: frames }, (_, frame) => time(BigInt(frame)));
   const step = stepOf(options);
-  if (period === undefined) return times(options.frames ?? DEFAULT_FRAMES, (frame) => frame * (step ?? 1n));
+  if (period === undefined) return times(framesOf(options) ?? DEFAULT_FRAMES, (frame) => frame * (step ?? 1n));
   if (step === undefined) {
-    const frames = options.frames ?? framesOver(period);
+    const frames = framesOf(options) ?? framesOver(period);
     return times(frames, (frame) => (frame * period) / least(period, BigInt(frames)));
   }
   const loop = period / gcd(period, step);
-  return times(options.frames ?? (loop <= MAX_FRAMES / 10 ? Number(loop) : DEFAULT_FRAMES), (frame) => frame * step);
+  return times(framesOf(options) ?? (loop <= MAX_FRAMES / 10 ? Number(loop) : DEFAULT_FRAMES), (frame) => frame * step);
 }

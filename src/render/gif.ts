@@ -1,73 +1,73 @@
-import gifenc from "gifenc";
 import { jump } from "../algorithms/jump.js";
 import { paceFor } from "../algorithms/seam/pace.js";
 import type { World } from "../algorithms/seam/world.js";
-import { analysisJob } from "../analysis/period/job.js";
+import { motionFromStart } from "../analysis/motion.js";
 import type { Motion } from "../analysis/period/speed.js";
-import { DEFAULT_LIMITS, type Limits, limitsFor, survey } from "../analysis/period/survey.js";
 import { divideDown } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
 import { runAsync, runSync, type Work, withStatus } from "../base/job.js";
-import type { JobOptions } from "../base/job-options.js";
-import { bounds } from "../pattern/bounds.js";
-import { hull, type Rect, shift, type Tree } from "../pattern/tree.js";
-import type { Universe } from "../universe/universe.js";
-import { type AnimationOptions, checkAnimation, frameTimes } from "./animation.js";
-import { checkPicture, IMAGE_ROOM, layOut, type RenderOptions, type Room } from "./layout.js";
-import { toIndexed } from "./palette.js";
-import { compose, pixelInks } from "./scene.js";
+import { hull, type Rect, shift } from "../pattern/tree.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
+import { type AnimationOptions, checkAnimation, DEFAULT_DELAY, frameTimes } from "./animation.js";
+import { GifFile } from "./gif-file.js";
+import { checkPicture, IMAGE_DEFAULTS, type Layout, layOut, type RenderOptions, type SizeDefaults } from "./layout.js";
+import { Scratch } from "./sample.js";
+import { type Claim, compose, type View } from "./scene.js";
 
-export interface GifOptions extends RenderOptions, AnimationOptions, JobOptions {}
+export interface GifOptions extends RenderOptions, AnimationOptions {}
 
-const ANIMATION_ROOM: Room = { ...IMAGE_ROOM, width: 640, height: 640 };
-/** A picture should not wait long for a period that may not exist. */
-const BRIEF_SEARCH: Limits = { ...DEFAULT_LIMITS, steadyEffort: 4e6, effort: 3e5 };
+const ANIMATION_DEFAULTS: SizeDefaults = { ...IMAGE_DEFAULTS, width: 640, height: 640 };
 /** Over all frames. */
 const MAX_ANIMATION_PIXELS = 2 ** 32;
-const newEncoder = typeof gifenc === "function" ? gifenc : gifenc.GIFEncoder;
+const AT_REST: Motion = { period: 1n, dx: 0n, dy: 0n };
 
 /** Throws if the options ask for an animation that cannot be made. */
 export function checkGif(options: GifOptions): void {
   checkPicture(options);
   checkAnimation(options);
   const { width = 1, height = 1, frames = 1 } = options;
-  if (width * height * frames > MAX_ANIMATION_PIXELS) {
+  if (Number(width) * Number(height) * Number(frames) > MAX_ANIMATION_PIXELS) {
     throw badInput(
       `${frames} frames of ${width}x${height} are too much: the limit is ${MAX_ANIMATION_PIXELS} pixels in all`,
     );
   }
 }
 
-/** Looks for what repeats from the first frame on. */
-function findMotion(universe: Universe, options: GifOptions): Work<Motion | undefined> {
-  checkGif(options);
-  const { maxGenerations, follow = true } = options;
-  const limits = maxGenerations === undefined ? BRIEF_SEARCH : limitsFor(maxGenerations);
-  return analysisJob(universe, function* (timeline) {
-    const outcome = yield* survey(timeline, limits);
-    if (outcome.kind !== "cycle") return undefined;
-    const { start, dx, dy } = outcome.cycle;
-    return start === 0n && (follow || (dx === 0n && dy === 0n)) ? outcome.cycle : undefined;
-  });
+/** The whole cells that a camera has travelled, with a pattern of this motion, `time` generations from the start. */
+function travelled({ period, dx, dy }: Motion, time: bigint): [x: bigint, y: bigint] {
+  return [divideDown(dx * time, period), divideDown(dy * time, period)];
 }
 
-function animate(universe: Universe, motion: Motion | undefined, options: GifOptions): Work<Uint8Array> {
+/** The view once the camera has also glided by the rest of a cell. Whole cells alone would make a slow ship jerk. */
+function glided(layout: Layout, region: Rect | undefined, { period, dx, dy }: Motion, time: bigint): View {
+  const zoom = BigInt(layout.zoom);
+  const [x, y] = [dx, dy].map(
+    (distance) => divideDown(distance * time * zoom, period) - divideDown(distance * time, period) * zoom,
+  );
+  return {
+    layout: { ...layout, left: layout.left + x, top: layout.top + y },
+    region: region && hull(region, { ...region, x: region.x + (x && 1n), y: region.y + (y && 1n) }),
+  };
+}
+
+/** `motion` is that of the pattern and of the camera, if the pattern is known to repeat. `first` is not changed. */
+function animate(first: World, motion: Motion | undefined, options: GifOptions): Work<Uint8Array> {
   const region = checkPicture(options);
   const times = frameTimes(options, motion?.period);
-  const { period = 1n, dx = 0n, dy = 0n } = motion ?? {};
+  const camera = motion ?? AT_REST;
   const passes = region ? 1 : 2;
-  let world: World = universe.world;
-  let done = 0;
+  let world = first;
+  let framesDone = 0;
 
-  /** Shows `use` each frame's tree, moved back by the whole cells that the camera has travelled. */
-  function* eachFrame(first: World, use: (tree: Tree, time: bigint) => void): Work<void> {
+  /** Takes `world` to the generation of each frame in turn, and calls `use` there. */
+  function* eachFrame(use: (time: bigint) => Work<void> | undefined): Work<void> {
     world = first.clone();
     const pace = paceFor(options);
     try {
       for (const time of times) {
         yield* jump(world, first.generation + time - world.generation, pace);
-        use(shift(world.tree, -divideDown(dx * time, period), -divideDown(dy * time, period)), time);
-        done++;
+        yield* use(time) ?? [];
+        framesDone++;
         yield;
       }
     } finally {
@@ -75,50 +75,54 @@ function animate(universe: Universe, motion: Motion | undefined, options: GifOpt
     }
   }
 
-  /** The rectangle that holds every frame. Running them twice is cheap, since the engine remembers. */
-  function* reach(first: World): Work<Rect | null> {
+  /** The rectangle that holds every frame, as the camera sees it. Running the frames twice is cheap, given the memo. */
+  function* boundsOfAllFrames(): Work<Rect | null> {
     let all: Rect | null = null;
-    yield* eachFrame(first, (tree, time) => {
-      const box = bounds(tree);
+    yield* eachFrame((time): undefined => {
+      const box = world.bounds();
       if (!box) return;
-      const [x, y] = [dx, dy].map((distance) => ((distance * time) % period === 0n ? 0n : 1n));
-      const swept = hull(box, { ...box, x: box.x - x, y: box.y - y });
+      const [dx, dy] = travelled(camera, time);
+      const seen = { ...box, x: box.x - dx, y: box.y - dy };
+      // A camera that is part of the way to the next cell sees the pattern up to one cell further back.
+      const [x, y] = [camera.dx, camera.dy].map((distance) => ((distance * time) % camera.period === 0n ? 0n : 1n));
+      const swept = hull(seen, { ...seen, x: seen.x - x, y: seen.y - y });
       all = hull(all ?? swept, swept);
     });
     return all;
   }
 
-  function* work(): Work<Uint8Array> {
-    const first = universe.world.clone();
-    try {
-      const layout = layOut(region ?? (yield* reach(first)), options, ANIMATION_ROOM);
-      const { width, height, zoom } = layout;
-      checkGif({ width, height, frames: times.length });
-      const encoder = newEncoder();
-      yield* eachFrame(first, (tree, time) => {
-        // The camera glides by pixels. Whole cells would make a slow ship jerk.
-        const glide = (distance: bigint): bigint =>
-          divideDown(distance * time * BigInt(zoom), period) - divideDown(distance * time, period) * BigInt(zoom);
-        const [x, y] = [glide(dx), glide(dy)];
-        const shown = region && hull(region, { ...region, x: region.x + (x && 1n), y: region.y + (y && 1n) });
-        const scene = compose(tree, { ...layout, left: layout.left + x, top: layout.top + y }, shown, options.theme);
-        const { indices, palette } = toIndexed(pixelInks(scene), scene.colors);
-        encoder.writeFrame(indices, width, height, { palette, delay: options.delay ?? 80 });
-      });
-      encoder.finish();
-      return encoder.bytes();
-    } finally {
-      first.dispose();
-    }
+  function* encode(claim: Claim): Work<Uint8Array> {
+    const layout = layOut(region ?? (yield* boundsOfAllFrames()), options, ANIMATION_DEFAULTS);
+    checkGif({ width: layout.width, height: layout.height, frames: times.length });
+    const file = new GifFile(layout, Number(options.delay ?? DEFAULT_DELAY), claim);
+    const scratch = new Scratch();
+    yield* eachFrame(function* (time) {
+      const seen = world.clone();
+      try {
+        const [dx, dy] = travelled(camera, time);
+        seen.tree = shift(yield* seen.toTree(), -dx, -dy);
+        const view = { ...glided(layout, region, camera, time), theme: options.theme, scratch };
+        yield* file.addFrame(yield* compose(seen, view));
+      } finally {
+        seen.dispose();
+      }
+    });
+    return file.finish();
   }
 
-  return withStatus(() => world.status(done / (passes * times.length)), work());
+  return withStatus(() => world.status(framesDone / (passes * times.length)), first.store.budget.claiming(encode));
 }
 
-function* gifJob(universe: Universe, options: GifOptions): Work<Uint8Array> {
+/** @internal */
+export function* drawingGif(universe: Universe, options: GifOptions): Work<Uint8Array> {
+  checkUniverse(universe);
+  checkGif(options);
+  const { maxGenerations, follow = true } = options;
   const snapshot = universe.clone();
   try {
-    return yield* animate(snapshot, yield* findMotion(snapshot, options), options);
+    const motion = yield* motionFromStart(snapshot, maxGenerations);
+    const isFollowed = follow || (motion?.dx === 0n && motion.dy === 0n);
+    return yield* animate(snapshot.world, isFollowed ? motion : undefined, options);
   } finally {
     snapshot.dispose();
   }
@@ -126,10 +130,10 @@ function* gifJob(universe: Universe, options: GifOptions): Work<Uint8Array> {
 
 /** Draws an animated GIF. That of an oscillator or a spaceship loops without a seam. The universe stays as it was. */
 export function renderGif(universe: Universe, options: GifOptions = {}): Uint8Array {
-  return runSync(gifJob(universe, options), options);
+  return runSync(drawingGif(universe, options), options);
 }
 
 /** Like `renderGif`, but keeps the event loop alive. */
-export async function renderGifAsync(universe: Universe, options: GifOptions = {}): Promise<Uint8Array> {
-  return runAsync(gifJob(universe, options), options);
+export function renderGifAsync(universe: Universe, options: GifOptions = {}): Promise<Uint8Array> {
+  return runAsync(drawingGif(universe, options), options);
 }

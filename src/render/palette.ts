@@ -1,5 +1,6 @@
-// An ink is a state and a shade in one number, state * SHADES + shade. Ink 0 is the background.
+// A palette has a colour for each shade of each state, at the index state * SHADES + shade. Index 0 is the background.
 
+import { describeValue } from "../base/arguments.js";
 import { bitLength } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
 import type { Color, Rule } from "../rules/model/rule.js";
@@ -16,7 +17,8 @@ const THEMES: Readonly<Record<Theme, { readonly background: Color; readonly cell
   light: { background: [252, 252, 250], cell: [16, 42, 84] },
 };
 
-export function fullInk(state: number): number {
+/** The palette index of a state's own colour. */
+export function fullShade(state: number): number {
   return state * SHADES + SHADES - 1;
 }
 
@@ -46,20 +48,25 @@ export function isLight([red, green, blue]: Color): boolean {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 140;
 }
 
+export function checkTheme(theme: Theme): void {
+  if (typeof theme === "string" && Object.hasOwn(THEMES, theme)) return;
+  throw badInput(`found ${describeValue(theme)} as the theme: expected "dark" or "light"`);
+}
+
 /** A colour for every state. Rules' own colours are made for a dark ground, so the theme applies only without them. */
 export function stateColors({ colors, states }: Rule, theme: Theme): Color[] {
-  if (!Object.hasOwn(THEMES, theme)) throw badInput(`found "${theme}" as the theme: expected "dark" or "light"`);
+  checkTheme(theme);
   const background = colors[0] ?? THEMES[colors.some(Boolean) ? "dark" : theme].background;
   const { cell } = THEMES[isLight(background) ? "light" : "dark"];
   return Array.from({ length: states }, (_, state) => (state === 0 ? background : (colors[state] ?? cell)));
 }
 
-/** The colour of every ink. */
-export function inkColors(states: readonly Color[]): Color[] {
+/** The palette for states of these colours. */
+export function paletteOf(states: readonly Color[]): Color[] {
   const [background] = states;
-  return Array.from({ length: states.length * SHADES }, (_, ink): Color => {
-    const full = states[Math.floor(ink / SHADES)];
-    const cover = LEAST_COVER + ((1 - LEAST_COVER) * (ink % SHADES)) / (SHADES - 1);
+  return Array.from({ length: states.length * SHADES }, (_, index): Color => {
+    const full = states[Math.floor(index / SHADES)];
+    const cover = LEAST_COVER + ((1 - LEAST_COVER) * (index % SHADES)) / (SHADES - 1);
     const channel = (i: number): number => Math.round(background[i] + (full[i] - background[i]) * cover);
     return [channel(0), channel(1), channel(2)];
   });
@@ -69,34 +76,27 @@ export function toHex(color: Color): string {
   return `#${color.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** The pixels go into `spare`, if that is large enough. */
+export const inkColors = paletteOf;
+
+/** Each colour as the word that holds its red, green, blue and alpha bytes. */
+export function rgbaWords(palette: readonly Color[]): Int32Array {
+  return new Int32Array(Uint8Array.from(palette.flatMap((color) => [...color, 255])).buffer);
+}
+
+/** Fills `pixels` with the RGBA words of these palette indices. */
+export function paint(pixels: Int32Array, indices: Uint16Array, words: Int32Array): void {
+  pixels.fill(words[0]);
+  for (let i = 0; i < indices.length; i++) if (indices[i] !== 0) pixels[i] = words[indices[i]];
+}
+
+/** Palette indices as RGBA pixels. They go into `spare`, if that is large enough. */
 export function toRgba(
-  inks: Uint16Array,
-  colors: readonly Color[],
+  indices: Uint16Array,
+  palette: readonly Color[],
   spare?: ArrayBuffer,
 ): Uint8ClampedArray<ArrayBuffer> {
-  const { length } = inks;
-  const words = new Int32Array(Uint8Array.from(colors.flatMap((color) => [...color, 255])).buffer);
+  const { length } = indices;
   const buffer = spare && spare.byteLength >= 4 * length ? spare : new ArrayBuffer(4 * length);
-  paint(new Int32Array(buffer, 0, length), inks, words);
+  paint(new Int32Array(buffer, 0, length), indices, rgbaWords(palette));
   return new Uint8ClampedArray(buffer, 0, 4 * length);
-}
-
-function paint(pixels: Int32Array, inks: Uint16Array, words: Int32Array): void {
-  pixels.fill(words[0]);
-  for (let i = 0; i < inks.length; i++) if (inks[i] !== 0) pixels[i] = words[inks[i]];
-}
-
-/** The picture in at most 256 colours. If it has more, neighbouring shades merge; states never do. */
-export function toIndexed(inks: Uint16Array, colors: readonly Color[]): { indices: Uint8Array; palette: number[][] } {
-  const present = new Uint8Array(colors.length);
-  for (let i = 0; i < inks.length; i++) present[inks[i]] = 1;
-  const used = [...present.keys()].filter((ink) => present[ink]);
-  let merged = 0;
-  while (new Set(used.map((ink) => ink | merged)).size > 256) merged = 2 * merged + 1;
-  const kept = [...new Set(used.map((ink) => ink | merged))];
-  const indexOf = present.map((_, ink) => kept.indexOf(ink | merged));
-  const indices = new Uint8Array(inks.length);
-  for (let i = 0; i < inks.length; i++) indices[i] = indexOf[inks[i]];
-  return { indices, palette: kept.map((ink) => [...colors[ink]]) };
 }

@@ -1,7 +1,8 @@
+import { runSync, type Work } from "../base/job.js";
 import type { Universe } from "../universe/universe.js";
-import type { RenderOptions } from "./layout.js";
-import { toRgba } from "./palette.js";
-import { pixelInks, sceneOf } from "./scene.js";
+import { IMAGE_DEFAULTS, type RenderOptions } from "./layout.js";
+import { paint, rgbaWords } from "./palette.js";
+import { drawing, eachPixelRow, type Scene } from "./scene.js";
 
 export interface Picture {
   readonly width: number;
@@ -10,9 +11,16 @@ export interface Picture {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 }
 
+/** The pixels do not count against the budget: their number is the caller's choice, whatever the pattern. */
+function* toPicture(scene: Scene): Work<Picture> {
+  const { width, height } = scene.layout;
+  const words = rgbaWords(scene.palette);
+  const pixels = new Int32Array(width * height);
+  yield* eachPixelRow(scene, (indices, y) => paint(pixels.subarray(y * width, (y + 1) * width), indices, words));
+  return { width, height, data: new Uint8ClampedArray(pixels.buffer) };
+}
+
 /** Draws a universe as pixels, in time that follows their number and not that of the cells. */
 export function render(universe: Universe, options: RenderOptions = {}): Picture {
-  const scene = sceneOf(universe, options);
-  const { width, height } = scene.layout;
-  return { width, height, data: toRgba(pixelInks(scene), scene.colors) };
+  return runSync(drawing(universe, options, IMAGE_DEFAULTS, toPicture), options);
 }

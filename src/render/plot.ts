@@ -1,6 +1,7 @@
 // Growth samples as an SVG plot. Values are bigints of any size until they become positions on an axis.
 
 import type { GrowthSample } from "../analysis/growth.js";
+import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { greatest, log2Of } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
 import { abbreviate } from "../base/print-numbers.js";
@@ -99,17 +100,29 @@ function drawPanel({ label: name, top, height, series }: Panel, times: readonly 
       const [x, y] = [across.place(times[i]), up.place(value)];
       return x === undefined || y === undefined ? [] : [`${xOf(x)},${yOf(y)}`];
     });
-    const pen = `fill="none" stroke="${stroke}" stroke-width="2"${index > 0 ? ' stroke-dasharray="6 4"' : ""}`;
+    const style = `fill="none" stroke="${stroke}" stroke-width="2"${index > 0 ? ' stroke-dasharray="6 4"' : ""}`;
     const y = top + 16 + 18 * index;
-    elements.push(`<polyline points="${points.join(" ")}" stroke-linejoin="round" ${pen}/>`);
-    elements.push(`<path d="M${LEFT + 14} ${y}h26" ${pen}/>`, label(LEFT + 48, y + 4, "start", name));
+    elements.push(`<polyline points="${points.join(" ")}" stroke-linejoin="round" ${style}/>`);
+    elements.push(`<path d="M${LEFT + 14} ${y}h26" ${style}/>`, label(LEFT + 48, y + 4, "start", name));
   });
   return elements;
 }
 
-/** Plots the samples that `growth` gives as an SVG file: the population above, and the bounding box below. */
-export function plotGrowth(samples: readonly GrowthSample[], { log = false, title }: PlotOptions = {}): string {
+function checkSamples(samples: readonly GrowthSample[]): void {
+  if (!Array.isArray(samples)) throw wrongArgument("the samples", samples, "an array, such as growth returns");
   if (samples.length === 0) throw badInput("there are no samples to plot");
+  for (const sample of samples) {
+    const counts = [sample?.generation, sample?.population, sample?.bounds?.width ?? 0n, sample?.bounds?.height ?? 0n];
+    if (counts.every((count) => typeof count === "bigint" && count >= 0n)) continue;
+    throw wrongArgument("each sample", sample, "{ generation, population, bounds } in bigints, as growth gives it");
+  }
+}
+
+/** Plots the samples that `growth` gives as an SVG file: the population above, and the bounding box below. */
+export function plotGrowth(samples: readonly GrowthSample[], options: PlotOptions = {}): string {
+  checkSamples(samples);
+  checkOptions(options, { log: "boolean", title: "string" });
+  const { log = false, title } = options;
   // Logarithmic sampling begins one generation after the start.
   const origin = greatest(0n, samples[0].generation - (log ? 1n : 0n));
   const times = samples.map(({ generation }) => generation - origin);

@@ -1,11 +1,14 @@
+// What stands for a whole node in a picture that is zoomed out: its density, and its commonest state.
+import type { Work } from "../base/job.js";
 import { ROUNDED_POPULATION } from "../pattern/population.js";
-import { type Fold, foldReader } from "../pattern/walk.js";
+import type { Tree } from "../pattern/tree.js";
+import { type Fold, fold, foldReader } from "../pattern/walk.js";
 import type { NodeId } from "../store/node-id.js";
 import type { Store } from "../store/store.js";
 
 /** A node that holds anything has at least this density, which a 32-bit float can still hold. */
 export const FAINTEST = 2 ** -100;
-/** Up to this level, populations are plain numbers. */
+/** Up to this level, a density is an exact population over an area. */
 const COUNTED_LEVEL = 26;
 const AREAS = Array.from({ length: COUNTED_LEVEL + 1 }, (_, level) => 4 ** level);
 /** Under History and Super rules, a live cell outvotes this many cells of trail. */
@@ -65,10 +68,11 @@ function electedStateIn(store: Store, density: Summaries["density"]): Fold {
   };
 }
 
-/** It is good until the store's next collection. */
+/** The density and the state of any pinned node of a store. */
 export class Summaries {
   readonly density: (node: NodeId, level: number) => number;
   readonly state: (node: NodeId, level: number) => number;
+  private readonly elected: Fold;
 
   constructor(store: Store) {
     store.budget.trimCaches();
@@ -77,8 +81,14 @@ export class Summaries {
     const density = foldReader(store, DENSITY);
     this.density = (node, level) =>
       level <= COUNTED_LEVEL ? population(node, level) / AREAS[level] : density(node, level);
-    const elected = electedStates.get(store) ?? electedStateIn(store, this.density);
-    electedStates.set(store, elected);
-    this.state = foldReader(store, elected);
+    this.elected = electedStates.get(store) ?? electedStateIn(store, this.density);
+    electedStates.set(store, this.elected);
+    this.state = foldReader(store, this.elected);
+  }
+
+  /** Works out the summaries of all a tree's nodes, with pauses, so that reading them is then quick. */
+  *prepare(tree: Tree): Work<void> {
+    yield* fold(tree, ROUNDED_POPULATION);
+    if (tree.store.rule.states > 2) yield* fold(tree, this.elected);
   }
 }
