@@ -13,7 +13,7 @@ const MANY_ROWS = 20_000;
 const MANY_PERMUTED_ROWS = 2000;
 /** For each transition, on average. The largest published table that was measured, lifecolor, has 1.4. */
 const MANY_BINDINGS = 8;
-const FEW_TRANSITIONS = 4000;
+const FEW_TRANSITIONS = 20_000;
 
 /** Numbers the distinct sets of states: 0 for all of them, 1 + s for the state s alone, then the rest as they come. */
 class StateSets {

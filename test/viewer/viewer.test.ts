@@ -100,7 +100,7 @@ inChromium("the viewer", () => {
 
   test("a long jump leaves the page alive, and can be cancelled at an exact generation", async () => {
     // A boiling torus neither settles nor outgrows its memory, however fast it is run.
-    const chaos = Universe.parse("x = 3, y = 3, rule = B34/S34:T128,128\n3o$ob2o$4o$2obo!");
+    const chaos = Universe.parse("x = 4, y = 4, rule = B34/S34:T128,128\n3o$ob2o$4o$2obo!");
     chaos.setCells(
       Array.from({ length: 900 }, (_, i) => ({ x: i % 30, y: Math.floor(i / 30), state: ((i * i) % 7) & 1 })),
     );
