@@ -6,10 +6,11 @@ import { withoutGrid } from "../formats/embedded-rule.js";
 import type { Cell } from "../pattern/cells.js";
 import { gridRect } from "../pattern/grid.js";
 import { contains, type Rect, type Tree } from "../pattern/tree.js";
-import { inkColors, stateColors, toRgba } from "../render/palette.js";
+import { paletteOf, stateColors, toRgba } from "../render/palette.js";
 import { Scratch, sample } from "../render/sample.js";
 import { bundledRules } from "../rules/parse.js";
-import { type AdvanceOptions, Universe } from "../universe/universe.js";
+import type { AdvanceOptions } from "../universe/method-types.js";
+import { Universe } from "../universe/universe.js";
 import { latticeFor, travelled } from "./camera.js";
 import type { Calls, Frame, FrameRequest, Input, PatternInfo, Start } from "./protocol.js";
 import { Rewindable } from "./rewindable.js";
@@ -117,7 +118,7 @@ export class Simulator implements Calls {
     const { population, bounds } = this.measured;
     const drift = follow ? travelled(follow, follow.since, generation) : { x: 0n, y: 0n };
     const lattice = latticeFor({ ...camera, x: camera.x + drift.x, y: camera.y + drift.y }, size, bounds);
-    const pixels = toRgba(sample(tree, lattice, this.scratch), inkColors(stateColors(store.rule, theme)), spare);
+    const pixels = toRgba(sample(tree, lattice, this.scratch), paletteOf(stateColors(store.rule, theme)), spare);
     return { figures: { generation, population, bounds, memory: store.bytes, canUndo }, lattice, pixels, drift };
   }
 
