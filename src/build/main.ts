@@ -1,5 +1,4 @@
 // Builds src/generated and dist. Run it from the project's root.
-import { execFileSync } from "node:child_process";
 import { chmodSync, rmSync } from "node:fs";
 import { relative, resolve } from "node:path";
 import { type BuildOptions, build, type Plugin } from "esbuild";
@@ -53,7 +52,4 @@ await build({ ...BUNDLE, entryPoints: { "helper-thread": "src/node/helper-thread
 await buildViewer();
 chmodSync("dist/cli.js", 0o755);
 
-if (!quick) {
-  const tsc = ["node_modules/typescript/bin/tsc", "--project", "src/build/tsconfig.types.json"];
-  execFileSync(process.execPath, tsc, { stdio: "inherit" });
-}
+if (!quick) (await import("./declarations.js")).buildDeclarations();

@@ -113,7 +113,6 @@ function animate(first: World, motion: Motion | undefined, options: GifOptions):
   return withStatus(() => world.status(framesDone / (passes * times.length)), first.store.budget.claiming(encode));
 }
 
-/** @internal */
 export function* drawingGif(universe: Universe, options: GifOptions): Work<Uint8Array> {
   checkUniverse(universe);
   checkGif(options);

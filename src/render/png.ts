@@ -49,7 +49,6 @@ function* encodePng(scene: Scene, claim: Claim): Work<Uint8Array> {
   return joinBytes([SIGNATURE, header, chunk("PLTE", table.colors.flat()), ...imageChunks, chunk("IEND", [])]);
 }
 
-/** @internal */
 export function drawingPng(universe: Universe, options: RenderOptions): Work<Uint8Array> {
   return drawing(universe, options, IMAGE_DEFAULTS, encodePng);
 }

@@ -50,7 +50,6 @@ function* pathsOf(scene: Scene, claim: Claim): Work<string[]> {
   );
 }
 
-/** @internal */
 export function* drawingSvg(universe: Universe, options: RenderOptions): Work<string> {
   checkUniverse(universe);
   const { name = `${universe.rule}, generation ${universe.generation}`, comments } = checkedLabels(universe);

@@ -64,7 +64,6 @@ function* encodeText(scene: Scene, claim: Claim, colorDepth: number): Work<strin
   return lines.join("");
 }
 
-/** @internal */
 export function drawingText(universe: Universe, options: TextOptions): Work<string> {
   checkOptions(options, { columns: "number", rows: "number", colorDepth: "number" });
   const { region, theme, columns = 80, rows = 24, colorDepth = 1 } = options;
