@@ -46,7 +46,11 @@ await build({
   chunkNames: "cli/[name]-[hash]",
   plugins: [ONE_EAGER_CHUNK],
   // Every start needs quick-lru, and resolving a package costs a millisecond or two.
-  alias: { fflate: "./src/cli/lazy-fflate.ts", "quick-lru": "./node_modules/quick-lru/index.js" },
+  alias: {
+    fflate: "./src/cli/lazy-fflate.ts",
+    "crc-32": "./src/cli/lazy-crc32.ts",
+    "quick-lru": "./node_modules/quick-lru/index.js",
+  },
 });
 await build({ ...BUNDLE, entryPoints: { "helper-thread": "src/node/helper-thread.ts" }, platform: "node" });
 await buildViewer();

@@ -1,11 +1,15 @@
-import { complete } from "../base/job.js";
+import { badInput } from "../base/errors.js";
+import type { Work } from "../base/job.js";
+import { quote } from "../base/wording.js";
 import { bounds } from "../pattern/bounds.js";
 import { TreeBuilder } from "../pattern/builder.js";
+import { PauseCounter } from "../pattern/pause-counter.js";
 import { population } from "../pattern/population.js";
 import { shift } from "../pattern/tree.js";
 import type { Pattern } from "./pattern.js";
 import { placeBox } from "./placement.js";
 import type { Source } from "./source.js";
+import { headAt, lineEnd } from "./text.js";
 
 const STRIP_HEIGHT = 5;
 /** `y` and one more character stand for 4 to 39 empty columns. */
@@ -17,48 +21,56 @@ export function isApgcode(text: string): boolean {
   return /^x[spq]\d+_[0-9a-z]+$/i.test(text);
 }
 
-/** The columns of each strip that are not empty, with the top cell in the lowest bit. */
-function decodeStrips(source: Source, code: string, offset: number): Array<Array<{ x: number; bits: number }>> {
-  const strips: Array<Array<{ x: number; bits: number }>> = [[]];
-  let x = 0;
-  for (let at = code.indexOf("_") + 1; at < code.length; at++) {
-    const symbol = code[at];
-    if (symbol === "z") {
-      strips.push([]);
-      x = 0;
-    } else if (symbol === "y") {
-      if (++at === code.length) throw source.error('the apgcode ends with "y": expected a character after it', offset);
-      x += MIN_LONG_GAP + Number.parseInt(code[at], 36);
-    } else if (symbol === "w" || symbol === "x") x += symbol === "w" ? 2 : 3;
-    else strips[strips.length - 1].push({ x: x++, bits: Number.parseInt(symbol, 32) });
+/**
+ * Draws row `y` of the symbol at `at`, which is a column with its top cell in the lowest bit, or else a gap. Returns the
+ * offset of the symbol's last character.
+ */
+function drawSymbol(builder: TreeBuilder, code: string, at: number, y: number): number {
+  const symbol = code[at];
+  if (symbol === "y") {
+    if (at + 1 === code.length) throw badInput('the apgcode ends with "y": expected a character after it');
+    builder.skip(MIN_LONG_GAP + Number.parseInt(code[at + 1], 36));
+    return at + 1;
   }
-  return strips;
+  if (symbol === "w" || symbol === "x") builder.skip(symbol === "w" ? 2 : 3);
+  else if ((Number.parseInt(symbol, 32) >> y) & 1) builder.draw(1, 1);
+  else builder.skip(1);
+  return at;
 }
 
-/** Reads a text that is one apgcode, which starts at `start`. */
-export function readApgcode(source: Source, start: number): Pattern {
-  const code = source.text.trim().toLowerCase();
-  const strips = decodeStrips(source, code, start);
-  const builder = new TreeBuilder(source.openStore());
-  for (const columns of strips) {
+/** Reads a text whose first line is an apgcode, which starts at `start`. */
+export function* readApgcode(source: Source, start: number): Work<Pattern> {
+  const { text } = source;
+  const end = lineEnd(text, start);
+  const code = text.slice(start, end).trimEnd().toLowerCase();
+  if (!isApgcode(code)) throw source.error(`found ${quote(code)}: expected an apgcode`, start);
+  const rest = text.slice(end).trimStart();
+  if (isApgcode(headAt(rest, 0).trimEnd())) source.warnOfMore(text.length - rest.length);
+  else if (rest !== "") {
+    const reason = `found ${quote(headAt(rest, 0))} after the apgcode: expected the whole code on one line, and no more`;
+    throw source.error(reason, text.length - rest.length);
+  }
+
+  const builder = new TreeBuilder(source.openStore(), source.accounts.passing);
+  const pauses = new PauseCounter();
+  for (let strip = code.indexOf("_") + 1; strip <= code.length; ) {
+    let at = strip;
     for (let y = 0; y < STRIP_HEIGHT; y++) {
-      let pen = 0;
-      for (const { x, bits } of columns) {
-        if (((bits >> y) & 1) === 0) continue;
-        builder.skip(x - pen);
-        builder.draw(1, 1);
-        pen = x + 1;
+      for (at = strip; at < code.length && code[at] !== "z"; at++) {
+        at = drawSymbol(builder, code, at, y);
+        if (pauses.isDue()) yield;
       }
       builder.down(1);
     }
+    strip = at + 1;
+    if (builder.isBehind) yield* builder.catchUp();
+    if (pauses.isDue()) yield;
   }
-  const tree = builder.finish();
+  const tree = yield* builder.finish();
   const stated = code.slice(2, code.indexOf("_"));
-  if (code[1] === "s" && Number(stated) !== Number(complete(population(tree)))) {
-    source.warn(
-      "population",
-      `the apgcode says ${stated} cells but holds ${complete(population(tree))}: it may be cut short`,
-    );
+  const cells = yield* population(tree);
+  if (code[1] === "s" && Number(stated) !== Number(cells)) {
+    source.warn("population", `the apgcode says ${stated} cells but holds ${cells}: it may be cut short`);
   }
   const box = bounds(tree);
   const placed = box === null ? tree : placeBox(shift(tree, -box.x, -box.y), box.width, box.height);

@@ -1,16 +1,16 @@
-import { Gunzip, gzipSync, unzipSync } from "fflate";
 import { badInput, HashLifeError } from "../base/errors.js";
-import { host } from "../base/host.js";
-import { abbreviate } from "../base/print-numbers.js";
+import { complete, type Work } from "../base/job.js";
+import { ruleNameOfFile } from "../rules/file-names.js";
 import type { NamedRule } from "./embedded-rule.js";
-import { MAX_TEXT_BYTES } from "./limits.js";
-import { decodeText } from "./text.js";
+import { gunzip, inflate, MAX_DEFLATE_RATIO, uint32At } from "./inflate.js";
+import { checkTextSize } from "./limits.js";
+import { decoding } from "./text.js";
+import { type ZipEntry, zipEntries } from "./zip-directory.js";
 
 /** Enough for a gzipped pattern in a zip that was gzipped again on its way. */
 const MAX_LAYERS = 3;
-/** Deflate cannot pack more tightly than this. */
-const MAX_DEFLATE_RATIO = 1032;
-const ZIP_DIRECTORY_ENTRY = 0x02014b50;
+const STORED = 0;
+const DEFLATED = 8;
 
 export interface Unpacked {
   readonly bytes: Uint8Array;
@@ -19,143 +19,93 @@ export interface Unpacked {
   readonly rules: readonly NamedRule[];
 }
 
-function uint32At(bytes: Uint8Array, at: number): number {
-  return (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)) >>> 0;
-}
-
-/** fflate checks no checksums and exports no CRC-32, but it ends a gzip file with one. */
-function crc32(bytes: Uint8Array): number {
-  const stored = gzipSync(bytes, { level: 0 });
-  return uint32At(stored, stored.length - 8);
-}
-
-function tooLarge(file: string | undefined, doubt = ""): HashLifeError {
-  const found = `the unpacked text is over ${abbreviate(MAX_TEXT_BYTES)} bytes, which is the limit${doubt}`;
-  return badInput(`${found}: a macrocell (.mc) file of the same pattern is usually far smaller`, { file });
-}
-
-/** The stand-in for `host.gunzip`. Small slices keep it from running far past the limit. */
-function portableGunzip(bytes: Uint8Array, maxLength: number): Uint8Array {
-  const chunks: Uint8Array[] = [];
-  let length = 0;
-  let lastMember = 0;
-  const stream = new Gunzip((chunk) => {
-    length += chunk.length;
-    if (length > maxLength) throw new RangeError("too long");
-    chunks.push(chunk);
-  });
-  stream.onmember = () => {
-    lastMember = length;
-  };
-  const slice = 1 << 15;
-  for (let at = 0; at < bytes.length; at += slice)
-    stream.push(bytes.subarray(at, at + slice), at + slice >= bytes.length);
-  const whole = new Uint8Array(length);
-  let at = 0;
-  for (const chunk of chunks) {
-    whole.set(chunk, at);
-    at += chunk.length;
-  }
-  if (crc32(whole.subarray(lastMember)) !== uint32At(bytes, bytes.length - 8)) throw new Error("wrong checksum");
-  return whole;
-}
-
-function damaged(kind: string, error: unknown, file: string | undefined): HashLifeError {
-  const detail = error instanceof Error ? error.message : String(error);
-  return badInput(`this ${kind} file is damaged or cut short (${detail}): fetch it again`, { file });
-}
-
-function gunzip(bytes: Uint8Array, file: string | undefined): Uint8Array {
-  // The last four bytes give the unpacked size, unless the file is cut short.
-  const statedSize = uint32At(bytes, bytes.length - 4);
-  if (statedSize > MAX_TEXT_BYTES && statedSize <= bytes.length * MAX_DEFLATE_RATIO) {
-    throw tooLarge(file, ", or else the file is cut short");
-  }
-  try {
-    return (host.gunzip ?? portableGunzip)(bytes, MAX_TEXT_BYTES);
-  } catch (error) {
-    throw error instanceof RangeError ? tooLarge(file) : damaged("gzip", error, file);
-  }
-}
-
-function baseName(path: string): string {
-  return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
-}
-
 function roleOf(path: string): "rule" | "text" | "pattern" | "other" {
-  const name = baseName(path);
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
   if (name === "" || name.startsWith(".") || path.includes("__MACOSX")) return "other";
-  if (/\.(?:rule|table|tree)$/i.test(name)) return "rule";
-  if (/readme|^licen[cs]e|\.(?:colors|icons|docx?|html?|md|pdf|lua|py|pl|png|gif|jpe?g|db)$/i.test(name))
+  if (ruleNameOfFile(name) !== undefined) return "rule";
+  if (/readme|^licen[cs]e|\.(?:colors|icons|docx?|html?|md|pdf|lua|py|pl|png|gif|jpe?g|db)$/i.test(name)) {
     return "other";
+  }
   return /\.txt$/i.test(name) ? "text" : "pattern";
 }
 
-/** The path of the one pattern among a zip's files. A text file counts only where there is nothing better. */
-function solePattern(paths: readonly string[], file: string | undefined): string {
-  const named = paths.filter((path) => roleOf(path) === "pattern");
-  const patterns = named.length > 0 ? named : paths.filter((path) => roleOf(path) === "text");
+/** The one pattern among a zip's files. A text file counts only where there is nothing better. */
+function solePattern(entries: readonly ZipEntry[], file: string | undefined): ZipEntry {
+  const named = entries.filter(({ path }) => roleOf(path) === "pattern");
+  const patterns = named.length > 0 ? named : entries.filter(({ path }) => roleOf(path) === "text");
   if (patterns.length === 1) return patterns[0];
   if (patterns.length === 0) throw badInput("this zip holds no pattern: expected one, such as an .rle file", { file });
-  const list = patterns.slice(0, 20).join(", ") + (patterns.length > 20 ? ", ..." : "");
+  const paths = patterns.slice(0, 20).map(({ path }) => path);
+  const list = paths.join(", ") + (patterns.length > paths.length ? ", ..." : "");
   throw badInput(`this zip holds ${patterns.length} patterns (${list}): unpack it and open one of them`, { file });
 }
 
-function unzip(zip: Uint8Array, file: string | undefined): Unpacked {
-  const checksums = new Set<number>();
-  let entries = 0;
-  for (let at = zip.indexOf(0x50); at >= 0; at = zip.indexOf(0x50, at + 1)) {
-    if (uint32At(zip, at) !== ZIP_DIRECTORY_ENTRY) continue;
-    checksums.add(uint32At(zip, at + 16));
-    entries++;
+function* openGzip({ bytes, file, rules }: Unpacked, memory: number): Work<Unpacked> {
+  // The last four bytes give the unpacked size, unless the file is cut short.
+  const statedSize = uint32At(bytes, bytes.length - 4);
+  if (statedSize <= bytes.length * MAX_DEFLATE_RATIO) {
+    checkTextSize(statedSize, Number.POSITIVE_INFINITY, file, ", or else the file is cut short");
   }
-
-  const paths: string[] = [];
-  unzipSync(zip, {
-    filter: ({ name }) => {
-      if (paths.push(name) > entries) throw new Error("its directory lists files that are not there");
-      return false;
-    },
-  });
-  const pattern = solePattern(paths, file);
-  let size = 0;
-  const contents = unzipSync(zip, {
-    filter: ({ name, originalSize }) => {
-      if (name !== pattern && roleOf(name) !== "rule") return false;
-      size += originalSize;
-      if (size > MAX_TEXT_BYTES) throw tooLarge(file);
-      return true;
-    },
-  });
-
-  const inside = (path: string): string => (file === undefined ? path : `${file}/${path}`);
-  const rules: NamedRule[] = [];
-  for (const [path, bytes] of Object.entries(contents)) {
-    if (!checksums.has(crc32(bytes))) throw new Error(`wrong checksum for ${path}`);
-    if (path === pattern) continue;
-    const rule = { name: baseName(path).replace(/\.\w+$/, ""), file: inside(path), text: decodeText(bytes) };
-    // A .rule file comes before a bare table or tree of the same name.
-    if (/\.rule$/i.test(path)) rules.unshift(rule);
-    else rules.push(rule);
-  }
-  return { bytes: contents[pattern], file: inside(pattern), rules };
+  return { bytes: yield* gunzip(bytes, (size) => checkTextSize(size, memory, file)), file, rules };
 }
 
-/** Takes a pattern out of gzip and zip, which are known by their first bytes. */
-export function unpack(input: Uint8Array, name: string | undefined): Unpacked {
+function* openZip({ bytes, file, rules: outerRules }: Unpacked, memory: number): Work<Unpacked> {
+  const entries = yield* zipEntries(bytes, file);
+  const pattern = solePattern(entries, file);
+  const ruleFiles = entries.filter(({ path }) => roleOf(path) === "rule");
+  const statedSize = ruleFiles.reduce((sum, { size }) => sum + size, pattern.size);
+  checkTextSize(statedSize, memory, file);
+
+  const inside = (path: string): string => (file === undefined ? path : `${file}/${path}`);
+  let total = 0;
+  const contentOf = function* ({ path, method, packed, checksum }: ZipEntry): Work<Uint8Array> {
+    if (method !== STORED && method !== DEFLATED) {
+      throw badInput(`${path} is packed by method ${method}, where deflate was expected: unpack the zip`, { file });
+    }
+    const content = yield* inflate(packed, method === STORED, checksum, (size) =>
+      checkTextSize(total + size, memory, file),
+    );
+    total += content.length;
+    return content;
+  };
+
+  const whole: NamedRule[] = [];
+  const bare: NamedRule[] = [];
+  for (const entry of ruleFiles) {
+    const { path } = entry;
+    const rule = {
+      name: ruleNameOfFile(path) ?? "",
+      file: inside(path),
+      text: yield* decoding(yield* contentOf(entry)),
+    };
+    (/\.rule(?:\.txt)?$/i.test(path) ? whole : bare).push(rule);
+  }
+  // A .rule file comes before a bare table or tree of the same name, and a later one before an earlier, as in Golly.
+  const rules = whole.reverse().concat(bare, outerRules);
+  return { bytes: yield* contentOf(pattern), file: inside(pattern.path), rules };
+}
+
+/** Takes a pattern out of gzip and zip, which are known by their first bytes. The text must fit the budget `memory`. */
+export function* unpacking(input: Uint8Array, name: string | undefined, memory: number): Work<Unpacked> {
   let unpacked: Unpacked = { bytes: input, file: name, rules: [] };
   for (let layer = 0; layer < MAX_LAYERS; layer++) {
-    const { bytes, file, rules } = unpacked;
-    if (bytes[0] === 0x1f && bytes[1] === 0x8b) unpacked = { bytes: gunzip(bytes, file), file, rules };
-    else if (bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 8) {
-      try {
-        const inner = unzip(bytes, file);
-        unpacked = { ...inner, rules: inner.rules.concat(rules) };
-      } catch (error) {
-        throw error instanceof HashLifeError ? error : damaged("zip", error, file);
-      }
+    const { bytes, file } = unpacked;
+    const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+    if (!isGzip && !(bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 8)) break;
+    try {
+      unpacked = yield* (isGzip ? openGzip : openZip)(unpacked, memory);
+    } catch (error) {
+      if (error instanceof HashLifeError) throw error;
+      const detail = error instanceof Error ? error.message : String(error);
+      throw badInput(`this ${isGzip ? "gzip" : "zip"} file is damaged or cut short (${detail}): fetch it again`, {
+        file,
+      });
     }
   }
-  if (unpacked.bytes.length > MAX_TEXT_BYTES) throw tooLarge(unpacked.file);
+  checkTextSize(unpacked.bytes.length, memory, unpacked.file);
   return unpacked;
+}
+
+export function unpack(input: Uint8Array, name: string | undefined): Unpacked {
+  return complete(unpacking(input, name, Number.POSITIVE_INFINITY));
 }

@@ -1,79 +1,55 @@
-import { quote } from "../base/wording.js";
+import type { Work } from "../base/job.js";
 import { isApgcode } from "./apgcode.js";
 import { COORDINATES } from "./life.js";
-import { hasDiagram } from "./plaintext.js";
+import { type Detected, findOtherPattern, findSignature } from "./signature.js";
 import type { Source } from "./source.js";
-import { lineEnd, linesOf } from "./text.js";
-
-export type InputFormat = "rle" | "mc" | "cells" | "lif" | "mcl" | "apgcode";
-
-export interface Detected {
-  readonly format: InputFormat;
-  /** Where the format's own text begins, after any title or forum post. */
-  readonly start: number;
-}
-
-/** Two sizes and then another field, the cells or nothing: "x = 4, y = 5 is the spot" is prose. */
-const RLE_HEADER =
-  /[xy]\s*=\s*[-+]?\d+[\s,;]*[xy]\s*=\s*[-+]?\d+(?!\d)(?:[^\S\n]|[,;]){0,99}(?:$|#|[a-z]+\s*[=:]|[\w.]*[$!])/;
-
-/** The first line that opens with a format's signature. */
-function findSignature(text: string): Detected | undefined {
-  const signature = new RegExp(`^([^\\S\\n]*)(?:(\\[M2\\])|(#Life ?1\\.0)|(#MCell)|${RLE_HEADER.source})`, "im");
-  const match = signature.exec(text);
-  if (match === null) return undefined;
-  return {
-    format: match[2] ? "mc" : match[3] ? "lif" : match[4] ? "mcl" : "rle",
-    start: match.index + match[1].length,
-  };
-}
+import { HEAD_LENGTH, headAt, scanLines, search } from "./text.js";
 
 /** An RLE header that follows other words on its line, or that lacks a part. */
-function findLooseHeader(text: string): Detected | undefined {
-  for (const line of linesOf(text)) {
-    if (/^\s*[#!]/.test(line.text)) continue;
-    const header = /^(\s*)x\s*=|\bx ?= ?\d+, ?y ?= ?\d+(?=, ?rule|\s*$| \S*[$!])/i.exec(line.text);
-    if (header !== null) return { format: "rle", start: line.offset + header.index + (header[1]?.length ?? 0) };
-  }
-  return undefined;
+function findLooseHeader(text: string): Work<Detected | undefined> {
+  return scanLines<Detected>(text, 0, text.length, (line, offset) => {
+    if (!line.includes("=") || /^\s*[#!]/.test(line)) return undefined;
+    const head = line.slice(0, HEAD_LENGTH);
+    const header = /^(\s*)x\s*=|\bx ?= ?\d+, ?y ?= ?\d+(?=, ?rule|\s*$| \S*[$!])/i.exec(head);
+    if (header === null) return undefined;
+    const guess = /\brule\s*=/i.test(head) ? undefined : "RLE";
+    return { format: "rle", start: offset + header.index + (header[1]?.length ?? 0), guess };
+  });
 }
 
-/** The first of the lines of an RLE that has no header. */
-function findBareRuns(text: string): Detected | undefined {
+/** The offset of the first of the lines of an RLE that has no header. */
+function* findBareRuns(text: string): Work<number | undefined> {
   let start: number | undefined;
-  for (const line of linesOf(text)) {
-    const trimmed = line.text.trim();
-    if (trimmed === "" || trimmed.startsWith("#")) continue;
+  const isFound = yield* scanLines(text, 0, text.length, (line, offset) => {
+    const trimmed = line.trim().slice(0, HEAD_LENGTH);
+    if (trimmed === "" || trimmed.startsWith("#")) return undefined;
     const [runs] = trimmed.split("!", 1);
     const isWord = /^[a-z ]*$/i.test(runs) && !/^(?:b*o[bo]*|B*O[BO]*|A+)$/.test(runs);
     if (/^[\dboxy$ ]+$|^[\d.$A-Xp-y]+$/.test(runs) && !(isWord && start === undefined && runs !== trimmed)) {
-      if (start === undefined && isWord && !/^[bo]+$/.test(runs)) continue;
-      start ??= line.offset;
-      if (runs.includes("$") || runs !== trimmed || /\d[bo]/.test(runs)) return { format: "rle", start };
-    } else if (trimmed === "!" && start !== undefined) return { format: "rle", start };
+      if (start === undefined && isWord && !/^[bo]+$/.test(runs)) return undefined;
+      start ??= offset;
+      if (runs.includes("$") || runs !== trimmed || /\d[bo]/.test(runs)) return true;
+    } else if (trimmed === "!" && start !== undefined) return true;
     else if (/\$\S*\$|\$\S*!/.test(trimmed.slice(0, 200))) {
       // Runs with a stray character in them, which the reader will report.
-      return /\s/.test(runs) ? undefined : { format: "rle", start: start ?? line.offset };
+      start ??= offset;
+      return !/\s/.test(runs);
     } else start = undefined;
-  }
-  return undefined;
+    return undefined;
+  });
+  return isFound ? start : undefined;
 }
 
-function isCoordinateList(text: string): boolean {
-  for (const line of linesOf(text)) {
-    const trimmed = line.text.trim();
-    if (trimmed !== "" && !trimmed.startsWith("#")) return COORDINATES.test(trimmed);
-  }
-  return false;
+function* isCoordinateList(text: string): Work<boolean> {
+  const first = yield* search(text, /^[^\S\n]*[^\s#]/m);
+  return first !== undefined && COORDINATES.test(headAt(text, first.index).trim());
 }
 
-/** Tells the format from the content, or says what the text seems to be if it is no pattern. */
-export function detectFormat(source: Source): Detected {
-  const { text } = source;
-  const start = text.search(/\S/);
-  if (start < 0) throw source.error("there is no text: expected a pattern");
-  const opening = text.slice(start, start + 500);
-  if (opening.includes("\0")) {
+/** Says what a text is, if it is of a kind that people mistake for a pattern file. */
+function refuseOtherKinds(source: Source, start: number): void {
+  const opening = source.text.slice(start, start + 500);
+  // A NUL in a name or a comment does no harm, unless it stands where UTF-16 would put one.
+  if (opening.replace(/^[#!](?!\0)[^\n]*/gm, "").includes("\0")) {
     throw source.error(
       "this is not text: expected a pattern in UTF-8 or in UTF-16 with a byte-order mark, gzip or zip",
     );
@@ -82,17 +58,32 @@ export function detectFormat(source: Source): Detected {
     throw source.error("this is a web page (HTML), not a pattern: download the raw file, or paste its text", start);
   }
   if (opening.startsWith("{\\rtf")) throw source.error("this is rich text (RTF): save it as plain text", start);
+}
 
-  const signed = findSignature(text);
-  if (signed !== undefined) return signed;
-  if (isApgcode(text.trim())) return { format: "apgcode", start };
-  if (opening.startsWith("!")) return { format: "cells", start };
-  const runs = findLooseHeader(text) ?? findBareRuns(text);
-  if (runs !== undefined) return runs;
-  if (/^#Life\b/i.test(opening) || /^[ \t]*#P(?:[ \t]+-?\d|[ \t]*$)/im.test(text) || isCoordinateList(text)) {
-    return { format: "lif", start };
+/** Tells the format from the content. What shows no sign of another is left to the reader of diagrams. */
+export function* detectFormat(source: Source): Work<Detected> {
+  const { text } = source;
+  const start = text.length - text.trimStart().length;
+  if (start === text.length) throw source.error("there is no text: expected a pattern");
+  refuseOtherKinds(source, start);
+
+  const signed = yield* findSignature(text);
+  if (signed !== undefined) {
+    const earlier = yield* findOtherPattern(text, 0, signed.start);
+    if (earlier !== undefined)
+      source.warn("earlier", "skipped what may be a pattern here, and read a later one", earlier);
+    return signed;
   }
-  if (hasDiagram(text)) return { format: "cells", start };
-  const found = `found ${quote(text.slice(start, lineEnd(text, start)))} and no pattern`;
-  throw source.error(`${found}: expected RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or an apgcode`, start);
+  const firstLine = headAt(text, start).trimEnd();
+  if (isApgcode(firstLine)) return { format: "apgcode", start };
+  if (firstLine.startsWith("!")) return { format: "cells", start, guess: "plaintext" };
+  const loose = yield* findLooseHeader(text);
+  if (loose !== undefined) return loose;
+  const runs = yield* findBareRuns(text);
+  if (runs !== undefined) return { format: "rle", start: runs, guess: "RLE without a header" };
+  if (/^#Life\b/i.test(firstLine) || (yield* search(text, /^[ \t]*#P(?:[ \t]+-?\d|[ \t]*$)/im, { clues: ["#"] }))) {
+    return { format: "lif", start, guess: "Life 1.05" };
+  }
+  if (yield* isCoordinateList(text)) return { format: "lif", start, guess: "a list of coordinates (Life 1.06)" };
+  return { format: "cells", start, guess: "a diagram (plaintext)" };
 }

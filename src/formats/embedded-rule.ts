@@ -1,5 +1,10 @@
+import { badInput } from "../base/errors.js";
+import { complete, type Work } from "../base/job.js";
+import { abbreviate } from "../base/print-numbers.js";
 import type { Rule, RuleFile } from "../rules/model/rule.js";
-import { lineEnd, normalizeText } from "./text.js";
+import { MAX_EMBEDDED_RULES } from "./limits.js";
+import { CODE_CLOSING, CODE_OPENING, withoutCodeMarks, withoutQuoting } from "./markup.js";
+import { countLines, headAt, lineEnd, normalizeText, search } from "./text.js";
 
 export interface NamedRule extends RuleFile {
   readonly name: string;
@@ -10,34 +15,61 @@ export function withoutGrid(spec: string): string {
   return spec.split(":", 1)[0].trim();
 }
 
-/** Parts the text of a pattern from the `@RULE` files in it. The pattern keeps its line numbers. */
-export function splitEmbeddedRules(text: string, file: string | undefined): { pattern: string; rules: NamedRule[] } {
-  if (!text.includes("@")) return { pattern: text, rules: [] };
-  const [lead, ...sections] = text.split(/^(?=[ \t]*@RULE\s)/im);
-  const countLines = (part: string): number => part.length - part.replaceAll("\n", "").length;
-  const isRule = (part: string): boolean => /^[ \t]*@RULE\s/i.test(part);
-  let pattern = isRule(lead) ? "" : lead;
-  let patternLines = countLines(pattern);
-  let linesBefore = patternLines;
-  const header = /^(?:#(?:CXRLE|[CNO] ).*\n){0,200}[ \t]*x[ \t]*=[ \t]*\d+[ \t]*,[ \t]*y[ \t]*=/im;
-  let hasCells = /[$!]/.test(pattern) && (header.test(pattern) || /^[^\s#]*[$!]/m.test(pattern));
+/** The first line of a rule file, with all that comes before its `@`. */
+const TITLE = new RegExp(`^((?:${CODE_OPENING})?[ \\t]*)@RULE(?!\\S)`, "im");
+/** A mark of a forum or of Markdown, and all that comes before it on its line. */
+const CODE_MARK = new RegExp(`^(?:${CODE_OPENING}|(.*?)(?:${CODE_CLOSING}))`, "im");
+const RLE_START = /^(?:#(?:CXRLE|[CNO] ).*\n){0,200}[ \t]*x[ \t]*=[ \t]*\d+[ \t]*,[ \t]*y[ \t]*=/im;
 
+export interface PatternAndRules {
+  /** The text without its rules and markup. Every line is where it was. */
+  readonly pattern: string;
+  readonly rules: NamedRule[];
+}
+
+/** Where the rule file that starts at `start` ends, at `limit` or before: at a code mark, or at an RLE after it. */
+function* ruleEnd(text: string, start: number, limit: number): Work<number> {
+  // The free text before the table may hold anything.
+  const table = yield* search(text, /^[ \t]*@(?:TABLE|TREE|COLORS)/im, { start, end: limit, clues: ["@"] });
+  if (table === undefined) return limit;
+  const mark = yield* search(text, CODE_MARK, { start: table.index, end: limit, clues: ["[", "`", "elect", "ELECT"] });
+  const end = mark === undefined ? limit : mark.index + (mark[1]?.length ?? 0);
+  const rle = yield* search(text, RLE_START, { start: table.index, end });
+  if (rle === undefined) return end;
+  const laterSection = yield* search(text, /^@[A-Z]+[ \t]*$/m, { start: rle.index, end, clues: ["@"] });
+  return laterSection === undefined ? rle.index : end;
+}
+
+/** Parts a text into its pattern and the `@RULE` files before or after that. */
+export function* splittingEmbeddedRules(marked: string, file: string | undefined): Work<PatternAndRules> {
+  const text = yield* withoutQuoting(marked);
+  const parts: string[] = [];
   const rules: NamedRule[] = [];
-  for (const section of isRule(lead) ? [lead, ...sections] : sections) {
-    // A forum post may give the rule first and the pattern after it.
-    const body = hasCells ? -1 : section.search(/^[ \t]*@(?:TABLE|TREE)/im);
-    const after = body < 0 ? -1 : section.slice(body).search(header);
-    const ruleText = after < 0 ? section : section.slice(0, body + after);
-    const name = ruleText.slice(0, lineEnd(ruleText, 0)).trim().split(/\s+/)[1] ?? "";
-    rules.push({ name, file: file ?? "the pattern", text: ruleText, firstLine: linesBefore + 1 });
-    if (after >= 0) {
-      pattern += "\n".repeat(linesBefore + countLines(ruleText) - patternLines) + section.slice(ruleText.length);
-      patternLines = countLines(pattern);
-      hasCells = true;
+  let at = 0;
+  let line = 1;
+  for (let title = yield* search(text, TITLE, { clues: ["@"] }); title !== undefined; yield) {
+    const start = title.index + title[1].length;
+    const before = text.slice(at, start);
+    line += yield* countLines(before);
+    if (rules.length === MAX_EMBEDDED_RULES) {
+      throw badInput(`found over ${abbreviate(MAX_EMBEDDED_RULES)} rules in one file, which is the limit`, {
+        file,
+        line,
+      });
     }
-    linesBefore += countLines(section);
+    title = yield* search(text, TITLE, { start: lineEnd(text, start) + 1, clues: ["@"] });
+    at = yield* ruleEnd(text, start, title?.index ?? text.length);
+    const name = /^\S+\s+(\S+)/.exec(headAt(text, start))?.[1] ?? "";
+    rules.push({ name, file: file ?? "the pattern", text: text.slice(start, at), firstLine: line });
+    const lines = yield* countLines(text.slice(start, at));
+    parts.push(before, at === text.length ? "" : "\n".repeat(lines));
+    line += lines;
   }
-  return { pattern, rules };
+  return { pattern: yield* withoutCodeMarks(parts.join("") + text.slice(at)), rules };
+}
+
+export function splitEmbeddedRules(text: string, file: string | undefined): PatternAndRules {
+  return complete(splittingEmbeddedRules(text, file));
 }
 
 /** The rule's file as it must read after a pattern: under the name that the header gives. Empty if it has none. */

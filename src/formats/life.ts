@@ -1,124 +1,109 @@
-import { badInput } from "../base/errors.js";
-import { complete } from "../base/job.js";
+import type { Work } from "../base/job.js";
 import { abbreviate } from "../base/print-numbers.js";
 import { quote } from "../base/wording.js";
-import { bounds } from "../pattern/bounds.js";
-import { TreeBuilder } from "../pattern/builder.js";
-import { population } from "../pattern/population.js";
-import { narrow, traceRuns } from "../pattern/runs.js";
-import { emptyTree, shift, type Tree } from "../pattern/tree.js";
-import type { Store } from "../store/store.js";
+import { PauseCounter } from "../pattern/pause-counter.js";
+import { narrow } from "../pattern/runs.js";
+import { CellList, type Coordinate, sum } from "./cell-list.js";
 import { MAX_LISTED_CELLS } from "./limits.js";
-import { commentText, Notes, noteLines } from "./notes.js";
-import { Output } from "./output.js";
+import { commentText, Notes, unescaped } from "./notes.js";
 import type { Pattern } from "./pattern.js";
-import type { RuleMention, Source } from "./source.js";
-import { linesOf } from "./text.js";
-
-const WAY_OUT = "write an RLE or a macrocell (.mc) file instead";
+import type { RuleMention } from "./rule-mention.js";
+import { opensPattern } from "./signature.js";
+import type { Source } from "./source.js";
+import { type Line, linesOf } from "./text.js";
 
 /** Two whole numbers, as on a line of Life 1.06. */
 export const COORDINATES = /^([-+]?\d+)(?:\s*[,;]\s*|\s+)([-+]?\d+)$/;
+/** A number of up to this many characters is exact as a double. */
+const EXACT_DIGITS = 15;
 
-interface Point {
-  readonly x: bigint;
-  readonly y: bigint;
+function notCells({ text }: Line): string {
+  return `found ${quote(text)}: expected "x y", or a row of "." and "*"`;
 }
 
-/** Sorts the points, which may repeat. */
-function treeOf(store: Store, points: Point[]): Tree {
-  if (points.length === 0) return emptyTree(store);
-  points.sort((a, b) => (a.y < b.y ? -1 : a.y > b.y ? 1 : a.x < b.x ? -1 : a.x > b.x ? 1 : 0));
-  let left = points[0].x;
-  for (const { x } of points) if (x < left) left = x;
-  const builder = new TreeBuilder(store);
-  let penX = left;
-  let penY = points[0].y;
-  for (const { x, y } of points) {
-    if (y !== penY) {
-      builder.down(narrow(y - penY));
-      penX = left;
-      penY = y;
-    }
-    if (x < penX) continue;
-    builder.skip(narrow(x - penX));
-    builder.draw(1, 1);
-    penX = x + 1n;
+class LifeReader {
+  readonly notes: Notes;
+  readonly cells: CellList;
+  rule: RuleMention | undefined;
+  /** The first line that is neither cells nor a `#` line. It is an error if cells follow. */
+  stray: Line | undefined;
+  /** Where the next row of a block starts. */
+  private left: Coordinate = 0;
+  private y: Coordinate = 0;
+  private readonly pauses = new PauseCounter();
+
+  constructor(private readonly source: Source) {
+    this.notes = new Notes(source.accounts.lasting);
+    this.cells = new CellList(source.accounts.passing);
   }
-  return shift(builder.finish(), left, points[0].y);
+
+  *read(start: number): Work<void> {
+    for (const { text, offset } of linesOf(this.source.text, start)) {
+      const line = text.trim();
+      const pair = COORDINATES.exec(line);
+      if (pair !== null) this.add(this.coordinate(pair[1], "x", offset), this.coordinate(pair[2], "y", offset), offset);
+      else if (line !== "" && !/[^.*oO]/.test(line)) yield* this.readRow(line, offset);
+      else if (this.cells.length > 0 && opensPattern(line)) return this.source.warnOfMore(offset);
+      else if (line.startsWith("#")) this.readHashLine(text.trimStart(), offset);
+      else if (line !== "") this.stray ??= { text: line, offset };
+      if (this.pauses.isDueAfterText(text.length)) yield;
+    }
+  }
+
+  private *readRow(row: string, offset: number): Work<void> {
+    for (let x = 0; x < row.length; x++) {
+      if (row[x] !== ".") this.add(sum(this.left, x), this.y, offset);
+      if (this.pauses.isDue()) yield;
+    }
+    this.y = sum(this.y, 1);
+  }
+
+  private readHashLine(text: string, offset: number): void {
+    const line = text.trimEnd();
+    if (/^#Life/i.test(line)) return;
+    if (/^#P(?![a-z])/i.test(line)) {
+      const corner = COORDINATES.exec(line.slice(2).trim());
+      if (corner !== null) {
+        this.left = this.coordinate(corner[1], "x", offset);
+        this.y = this.coordinate(corner[2], "y", offset);
+      } else if (line.length > 2) throw this.source.error(`found ${quote(line)}: expected "#P x y"`, offset);
+    } else if (/^#N$/i.test(line)) this.rule = { spec: "B3/S23", offset };
+    else if (/^#R(?:\s|\S*\/)/i.test(line)) this.rule = { spec: line.slice(2).trim(), offset };
+    else if (/^#[NO]\s/i.test(line)) this.notes.addHashLine(line);
+    else {
+      const comment = unescaped(text.slice("#D".length));
+      if (comment === undefined) this.notes.addNameOrComment(commentText(text));
+      else this.notes.addComment(comment);
+    }
+  }
+
+  private coordinate(text: string, meaning: string, offset: number): Coordinate {
+    return text.length <= EXACT_DIGITS ? Number(text) : narrow(this.source.integer(text, meaning, offset));
+  }
+
+  private add(x: Coordinate, y: Coordinate, offset: number): void {
+    const { source, stray, cells } = this;
+    if (stray !== undefined) throw source.error(notCells(stray), stray.offset);
+    if (cells.length === MAX_LISTED_CELLS) {
+      const found = `there are over ${abbreviate(MAX_LISTED_CELLS)} cells, the limit for this format`;
+      throw source.error(`${found}: save the pattern as RLE or macrocell (.mc)`, offset);
+    }
+    cells.add(x, y);
+  }
 }
 
 /** Reads Life 1.05, which has blocks of rows, and Life 1.06, which has a cell a line, from `start` on. */
-export function readLife(source: Source, start: number): Pattern {
-  const notes = new Notes();
-  const points: Point[] = [];
-  let rule: RuleMention | undefined;
-  let left = 0n;
-  let y = 0n;
-  let stray: { line: string; offset: number } | undefined;
-
-  for (const { text, offset } of linesOf(source.text, start)) {
-    const line = text.trim();
-    const pointAt = (pair: RegExpExecArray): Point => ({
-      x: source.integer(pair[1], "x", offset),
-      y: source.integer(pair[2], "y", offset),
-    });
-    const add = (point: Point): void => {
-      if (stray !== undefined) {
-        throw source.error(`found ${quote(stray.line)}: expected "x y", or a row of "." and "*"`, stray.offset);
-      }
-      if (points.push(point) > MAX_LISTED_CELLS) {
-        const found = `there are over ${abbreviate(MAX_LISTED_CELLS)} cells, the limit for this format`;
-        throw source.error(`${found}: save the pattern as RLE or macrocell (.mc)`, offset);
-      }
-    };
-    const pair = COORDINATES.exec(line);
-    if (pair !== null) add(pointAt(pair));
-    else if (line === "" || /^#Life/i.test(line)) continue;
-    else if (/^[.*oO]+$/.test(line)) {
-      for (let x = 0; x < line.length; x++) if (line[x] !== ".") add({ x: left + BigInt(x), y });
-      y++;
-    } else if (/^#P(?![a-z])/i.test(line)) {
-      const corner = COORDINATES.exec(line.slice(2).trim());
-      if (corner !== null) ({ x: left, y } = pointAt(corner));
-      else if (line.length > 2) throw source.error(`found ${quote(line)}: expected "#P x y"`, offset);
-    } else if (/^#N$/i.test(line)) rule = { spec: "B3/S23", offset };
-    else if (/^#R(?:\s|\S*\/)/i.test(line)) rule = { spec: line.slice(2).trim(), offset };
-    else if (/^#[NO]\s/i.test(line)) notes.addHashLine(line);
-    else if (line.startsWith("#")) notes.addComment(commentText(text.trimStart()));
-    else stray ??= { line, offset };
-  }
-
+export function* readLife(source: Source, start: number): Work<Pattern> {
+  const reader = new LifeReader(source);
+  yield* reader.read(start);
+  const { cells, notes, rule, stray } = reader;
   if (stray !== undefined) {
-    const reason = `found ${quote(stray.line)}: expected "x y", or a row of "." and "*"`;
-    if (points.length === 0) throw source.error(reason, stray.offset);
-    source.warn("trailer", `${reason}; skipped it, and the file may be cut short`, stray.offset);
+    if (cells.length === 0) throw source.error(notCells(stray), stray.offset);
+    source.warn("trailer", `${notCells(stray)}; skipped it, and the file may be cut short`, stray.offset);
+    source.skipProse(stray.text, stray.offset);
   }
-  return { tree: treeOf(source.openStore(rule), points), generation: 0n, ...notes.finish() };
-}
-
-/** Writes Life 1.06. */
-export function writeLife(pattern: Pattern): string {
-  const cells = complete(population(pattern.tree));
-  if (cells > MAX_LISTED_CELLS) {
-    throw badInput(
-      `${abbreviate(cells)} cells are past Life 1.06's limit of ${abbreviate(MAX_LISTED_CELLS)}: ${WAY_OUT}`,
-    );
-  }
-  const output = new Output(WAY_OUT);
-  const box = bounds(pattern.tree) ?? { x: 0n, y: 0n };
-  let { x, y } = box;
-  traceRuns(pattern.tree, x, y, {
-    down: (rows) => {
-      x = box.x;
-      y += BigInt(rows);
-    },
-    skip: (gap) => {
-      x += BigInt(gap);
-    },
-    draw: (length) => {
-      for (; length > 0; length--) output.text(`${x++} ${y}\n`);
-    },
-  });
-  return `#Life 1.06\n${noteLines(pattern, "#D Name: ", "#D ")}${output}`;
+  const tree = yield* cells.toTree(source.openStore(rule));
+  // Any pairs of numbers, such as telephone numbers, read as coordinates.
+  if (!cells.hasNeighbours) source.doubt ??= { reason: "none of its cells is next to another" };
+  return { tree, generation: 0n, ...notes.finish() };
 }

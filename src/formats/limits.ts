@@ -1,3 +1,6 @@
+import { badInput, HashLifeError } from "../base/errors.js";
+import { abbreviate, formatSize } from "../base/print-numbers.js";
+
 /** The most text in a pattern file, once unpacked. A JavaScript string ends at about 537 million characters. */
 export const MAX_TEXT_BYTES = 500_000_000;
 
@@ -15,3 +18,29 @@ export const MAX_LISTED_CELLS = 10_000_000;
 
 /** The most digits in a count, a coordinate or a generation. */
 export const MAX_DIGITS = 10_000;
+
+/** The most `@RULE` files inside a pattern file. */
+export const MAX_EMBEDDED_RULES = 10_000;
+
+/** The most files in a zip. */
+export const MAX_ZIP_FILES = 100_000;
+
+/** Text of this size is read under any budget. */
+export const FREE_TEXT_BYTES = 32 * 2 ** 20;
+
+/** The most text that is read under a budget. While it is decoded it is held three times: as bytes, in pieces and whole. */
+export function mostTextBytes(memory: number): number {
+  return Math.min(MAX_TEXT_BYTES, Math.max(FREE_TEXT_BYTES, Math.floor(memory / 3)));
+}
+
+/** Throws `bad-input` if no budget would take this much text, and `memory-limit` if a larger one would. */
+export function checkTextSize(bytes: number, memory: number, file: string | undefined, doubt = ""): void {
+  if (bytes > MAX_TEXT_BYTES) {
+    const found = `the text is over ${abbreviate(MAX_TEXT_BYTES)} bytes, which is the limit${doubt}`;
+    throw badInput(`${found}: a macrocell (.mc) file of the same pattern is usually far smaller`, { file });
+  }
+  if (bytes > mostTextBytes(memory)) {
+    const found = `the text is over ${formatSize(mostTextBytes(memory))}, and does not fit in ${formatSize(memory)} of memory`;
+    throw new HashLifeError("memory-limit", `${found}: reading takes three times its size`, { file });
+  }
+}

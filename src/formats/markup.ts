@@ -1,19 +1,21 @@
 // What forums, chat and mail put around a pattern. Taking it off leaves every line where it was.
+import type { Work } from "../base/job.js";
+import { search, without } from "./text.js";
 
-const CODE_OPENING = /^[ \t]*(?:\[code\]|Code: ?Select all|```(?:[a-z]+$)?)/im;
+export const CODE_OPENING = /[ \t]*(?:\[code\]|Code: ?Select all|```(?:[a-z]+$)?)/.source;
+export const CODE_CLOSING = /\[\/code\]|```/.source;
+/** Unlike `^`, this does not match after U+2028, which may be in a comment. */
+const LINE_START = "(?<![^\\n])";
 
-function withoutCodeMarks(text: string): string {
-  // Plain searches come first, since they are many times faster on a large file.
-  const mayHaveMarks = ["[code]", "[CODE]", "Select all", "SELECT ALL", "```"].some((mark) => text.includes(mark));
-  if (!mayHaveMarks || !CODE_OPENING.test(text)) return text;
-  return text.replace(new RegExp(CODE_OPENING, "gim"), "").replace(/\[\/code\]|```/gi, "");
+export function* withoutCodeMarks(text: string): Work<string> {
+  const clues = ["[code]", "[CODE]", "Select all", "SELECT ALL", "```"];
+  if (!(yield* search(text, new RegExp(`^${CODE_OPENING}`, "im"), { clues }))) return text;
+  return yield* without(text, new RegExp(`${LINE_START}${CODE_OPENING}|${CODE_CLOSING}`, "gim"));
 }
 
-function withoutQuoting(text: string): string {
-  const isQuoted = text.includes(">") && /^>[> ]*x ?= ?\d/im.test(text) && !/^[ \t]*x ?= ?\d/im.test(text);
-  return isQuoted ? text.replace(/^>[> ]*/gm, "") : text;
-}
-
-export function withoutMarkup(text: string): string {
-  return withoutCodeMarks(withoutQuoting(text));
+/** Takes off the `>` of a reply, if the only RLE header is in the quoted part. */
+export function* withoutQuoting(text: string): Work<string> {
+  if (!(yield* search(text, /^>[> ]*x ?= ?\d/im, { clues: [">"] }))) return text;
+  if (yield* search(text, /^[ \t]*x ?= ?\d/im)) return text;
+  return yield* without(text, new RegExp(`${LINE_START}>[> ]*`, "g"));
 }

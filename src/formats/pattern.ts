@@ -8,3 +8,6 @@ export interface Pattern {
   /** One entry a line, without the format's comment marker. */
   readonly comments: readonly string[];
 }
+
+/** What a writer has to say of its file: an entry for each check, which is undefined if the check found nothing. */
+export type Warnings = ReadonlyArray<string | undefined>;

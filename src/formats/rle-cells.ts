@@ -1,12 +1,15 @@
+import type { Work } from "../base/job.js";
 import { abbreviate } from "../base/print-numbers.js";
 import { quote } from "../base/wording.js";
 import { TreeBuilder } from "../pattern/builder.js";
 import type { Tree } from "../pattern/tree.js";
 import type { Store } from "../store/store.js";
 import { MAX_RUN_LENGTH } from "./limits.js";
+import { opensPattern } from "./signature.js";
 import type { Source } from "./source.js";
-import { isBlank, lineEnd } from "./text.js";
+import { HEAD_LENGTH, headAt, isBlank, lineEnd } from "./text.js";
 
+const NEWLINE = 10;
 const BANG = 33;
 const HASH = 35;
 const DOLLAR = 36;
@@ -27,6 +30,10 @@ const LOWER_Z = 122;
 
 /** The letters A to X name this many states, and each prefix from p to y adds as many again. */
 const LETTERS = 24;
+/** Stands for `$` where a state is expected. */
+const ROW_END = -1;
+/** How much is read between two pauses. */
+const CHARACTERS_AT_ONCE = 1 << 15;
 
 export interface RunOptions {
   /** Reads a state that the rule lacks as state 1, as MCell does. */
@@ -37,11 +44,11 @@ export interface RunOptions {
 export interface Runs {
   /** The cells, with the first row's first column at (0, 0). */
   readonly tree: Tree;
-  /** How far the live cells reach from there. Rounded beyond 2^53. */
+  /** How far the live cells extend from there. Rounded beyond 2^53. */
   readonly width: number;
   readonly height: number;
-  /** The offset of the closing `!`, if there is one. */
-  readonly close?: number;
+  /** The offset of the closing `!`, or of the first line of another pattern, or the length of the text. */
+  readonly end: number;
 }
 
 /** The letters that stand for a state in a multi-state RLE. */
@@ -53,113 +60,167 @@ export function stateLetters(state: number): string {
 
 /** Whether B and O stand for b and o: they do where no other letter or dot shows multi-state notation. */
 function isUpperCaseTwoState(text: string, start: number): boolean {
-  const body = text.slice(start).replace(/#.*/g, "").split("!", 1)[0];
+  const body = text
+    .slice(start, start + 16 * HEAD_LENGTH)
+    .replace(/#.*/g, "")
+    .split("!", 1)[0];
   return /o/i.test(body) && !/[.AC-NP-X]/.test(body);
 }
 
-/** Reads the cells of an RLE, from `start` to the closing `!` or the end of the text. */
-export function readRuns(source: Source, start: number, store: Store, options: RunOptions = {}): Runs {
-  const { text } = source;
-  const { states } = store.rule;
-  const builder = new TreeBuilder(store);
-  let upperCase: boolean | undefined;
-  let count = 0;
+class RunReader {
+  readonly builder: TreeBuilder;
+  at: number;
+  isDone = false;
   /** The offset of the first digit of the pending count, or -1. */
-  let countStart = -1;
-  let x = 0;
-  let y = 0;
-  let width = 0;
-  let height = 0;
-  let at = start;
+  countStart = -1;
+  width = 0;
+  height = 0;
+  private count = 0;
+  private x = 0;
+  private y = 0;
+  private readonly states: number;
+  private isUpperCase: boolean | undefined;
 
-  try {
-    for (; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code >= ZERO && code <= NINE) {
-        if (countStart < 0) countStart = at;
-        count = count * 10 + (code - ZERO);
-        continue;
-      }
-
-      let state = 0;
-      if (code === LOWER_O) state = 1;
-      else if (code === LOWER_B || code === DOT || code === DOLLAR) state = 0;
-      else if (code >= UPPER_A && code <= UPPER_X) {
-        state = code - UPPER_A + 1;
-        if (states === 2 && (code === UPPER_B || code === UPPER_O) && !options.foldStates) {
-          upperCase ??= isUpperCaseTwoState(text, start);
-          if (upperCase) state = code === UPPER_O ? 1 : 0;
-        }
-      } else if (code >= LOWER_P && code <= LOWER_Y) {
-        let next = at + 1;
-        while (states > LETTERS + 1 && isBlank(text.charCodeAt(next))) next++;
-        const letter = text.charCodeAt(next);
-        if (letter >= UPPER_A && letter <= UPPER_X) {
-          state = (code - LOWER_P + 1) * LETTERS + letter - UPPER_A + 1;
-          at = next;
-        } else {
-          // Old two-state files mark cells of interest with x and y.
-          state = 1;
-          if (code < LOWER_X || states > 2) {
-            source.warn("prefix", `found ${quote(text[at])} with no letter A to X after it: read as state 1`, at);
-          }
-        }
-      } else if (isBlank(code)) continue;
-      else if (code === BANG) break;
-      else if (code === HASH) {
-        const end = lineEnd(text, at);
-        const line = text.slice(at, end);
-        if (!isBlank(text.charCodeAt(at - 1))) source.warn("hash", `read ${quote(line)} as a comment`, at);
-        options.onComment?.(line);
-        at = end;
-        continue;
-      } else {
-        const found = `found ${quote(text[at])} among the cells`;
-        if (states > 2 && code >= LOWER_A && code <= LOWER_Z) {
-          throw source.error(`${found}: expected a dot or a state in capitals, A to X`, at);
-        }
-        source.warn("character", `${found} and skipped it: expected a count, b, o, a dot, A to X, $ or !`, at);
-        count = 0;
-        countStart = -1;
-        continue;
-      }
-
-      if (countStart < 0) count = 1;
-      if (count === 0) source.warn("zero", "found a count of 0 and read it as no cells: expected 1 or more", at);
-      else if (state === 0) {
-        const exact = Number.isSafeInteger(count)
-          ? count
-          : source.integer(text.slice(countStart, at).replace(/#.*|\D/g, ""), "a count", at);
-        if (code === DOLLAR) {
-          builder.down(exact);
-          x = 0;
-          y += count;
-        } else {
-          builder.skip(exact);
-          x += count;
-        }
-      } else {
-        if (state >= states) {
-          if (!options.foldStates) throw source.stateError(state, store, at);
-          source.warn("state", `the rule ${store.rule.name} has no state ${state}: read as state 1`, at);
-          state = 1;
-        }
-        if (count > MAX_RUN_LENGTH) {
-          const run = `the run of live cells ${quote(text.slice(countStart, at + 1))} is too long`;
-          throw source.error(`${run}: the limit is ${abbreviate(MAX_RUN_LENGTH)}; a macrocell (.mc) file has none`, at);
-        }
-        builder.draw(count, state);
-        x += count;
-        if (x > width) width = x;
-        height = y + 1;
-      }
-      count = 0;
-      countStart = -1;
-    }
-  } catch (error) {
-    throw source.locate(error, at);
+  constructor(
+    private readonly source: Source,
+    private readonly start: number,
+    private readonly store: Store,
+    private readonly options: RunOptions,
+  ) {
+    this.builder = new TreeBuilder(store, source.accounts.passing);
+    this.states = store.rule.states;
+    this.at = start;
   }
 
+  /** Reads on to about `limit`, or to the end of the cells. */
+  readUpTo(limit: number): void {
+    const { text } = this.source;
+    for (; this.at < limit; this.at++) {
+      const code = text.charCodeAt(this.at);
+      if (code >= ZERO && code <= NINE) {
+        if (this.countStart < 0) this.countStart = this.at;
+        this.count = this.count * 10 + (code - ZERO);
+      } else if (code === LOWER_O) this.run(1);
+      else if (code === LOWER_B || code === DOT) this.run(0);
+      else if (code === DOLLAR) this.run(ROW_END);
+      else if (code >= UPPER_A && code <= UPPER_X) this.run(this.capitalState(code));
+      else if (isBlank(code)) continue;
+      else if (code === BANG || this.isAtAnotherPattern()) {
+        this.isDone = true;
+        return;
+      } else if (code >= LOWER_P && code <= LOWER_Y) this.run(this.prefixedState(code));
+      else if (code === HASH) this.comment();
+      else this.stray(code);
+    }
+  }
+
+  private isAtAnotherPattern(): boolean {
+    const { text } = this.source;
+    return text.charCodeAt(this.at - 1) === NEWLINE && opensPattern(headAt(text, this.at));
+  }
+
+  private capitalState(code: number): number {
+    if (this.states === 2 && (code === UPPER_B || code === UPPER_O) && !this.options.foldStates) {
+      this.isUpperCase ??= isUpperCaseTwoState(this.source.text, this.start);
+      if (this.isUpperCase) return code === UPPER_O ? 1 : 0;
+    }
+    return code - UPPER_A + 1;
+  }
+
+  private prefixedState(prefix: number): number {
+    const { source, at, states } = this;
+    let next = at + 1;
+    while (states > LETTERS + 1 && isBlank(source.text.charCodeAt(next))) next++;
+    const letter = source.text.charCodeAt(next);
+    if (letter >= UPPER_A && letter <= UPPER_X) {
+      this.at = next;
+      return (prefix - LOWER_P + 1) * LETTERS + letter - UPPER_A + 1;
+    }
+    // Old two-state files mark cells of interest with x and y.
+    if (prefix < LOWER_X || states > 2) {
+      source.warn("prefix", `found ${quote(source.text[at])} with no letter A to X after it: read as state 1`, at);
+    }
+    return 1;
+  }
+
+  private comment(): void {
+    const { source, at } = this;
+    this.at = lineEnd(source.text, at);
+    const line = source.text.slice(at, this.at);
+    if (!isBlank(source.text.charCodeAt(at - 1))) source.warn("hash", `read ${quote(line)} as a comment`, at);
+    this.options.onComment?.(line);
+  }
+
+  private stray(code: number): void {
+    const { source, at } = this;
+    const found = `found ${quote(source.text[at])} among the cells`;
+    if (this.states > 2 && code >= LOWER_A && code <= LOWER_Z) {
+      throw source.error(`${found}: expected a dot or a state in capitals, A to X`, at);
+    }
+    source.warn("character", `${found} and skipped it: expected a count, b, o, a dot, A to X, $ or !`, at);
+    source.skipProse(source.text[at], at);
+    this.count = 0;
+    this.countStart = -1;
+  }
+
+  /** Repeats a state, or the end of a row, by the pending count. */
+  private run(state: number): void {
+    const count = this.countStart < 0 ? 1 : this.count;
+    if (count === 0) {
+      this.source.warn("zero", "found a count of 0 and read it as no cells: expected 1 or more", this.at);
+    } else if (state > 0) this.liveRun(count, state);
+    else {
+      const exact = count <= Number.MAX_SAFE_INTEGER ? count : this.largeCount();
+      if (state === ROW_END) {
+        this.builder.down(exact);
+        this.x = 0;
+        this.y += count;
+      } else {
+        this.builder.skip(exact);
+        this.x += count;
+      }
+    }
+    this.count = 0;
+    this.countStart = -1;
+  }
+
+  private largeCount(): bigint {
+    const text = this.source.text.slice(this.countStart, this.at);
+    return this.source.integer(text.length > HEAD_LENGTH ? text : text.replace(/#.*|\D/g, ""), "a count", this.at);
+  }
+
+  private liveRun(count: number, state: number): void {
+    const { source, at } = this;
+    if (state >= this.states) {
+      if (!this.options.foldStates) throw source.stateError(state, this.store, at);
+      source.warn("state", `the rule ${this.store.rule.name} has no state ${state}: read as state 1`, at);
+    }
+    if (count > MAX_RUN_LENGTH) {
+      const run = `the run of live cells ${quote(source.text.slice(this.countStart, at + 1))} is too long`;
+      throw source.error(`${run}: the limit is ${abbreviate(MAX_RUN_LENGTH)}; a macrocell (.mc) file has none`, at);
+    }
+    this.builder.draw(count, state < this.states ? state : 1);
+    this.x += count;
+    if (this.x > this.width) this.width = this.x;
+    this.height = this.y + 1;
+  }
+}
+
+/** Reads the cells of an RLE, from `start` to the closing `!` or the end of the text. */
+export function* readRuns(source: Source, start: number, store: Store, options: RunOptions = {}): Work<Runs> {
+  const { length } = source.text;
+  const reader = new RunReader(source, start, store, options);
+  for (;;) {
+    try {
+      reader.readUpTo(Math.min(length, reader.at + CHARACTERS_AT_ONCE));
+    } catch (error) {
+      throw source.locate(error, reader.at);
+    }
+    if (reader.isDone || reader.at >= length) break;
+    yield* reader.builder.catchUp();
+    yield;
+  }
+  const { builder, countStart, width, height, at } = reader;
   if (countStart >= 0) source.warn("cut", "the cells end with a count: the file may be cut short", countStart);
-  return { tree: builder.finish(), width, height, close: at < text.length ? at : undefined };
+  return { tree: yield* builder.finish(), width, height, end: Math.min(at, length) };
 }

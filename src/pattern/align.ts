@@ -1,6 +1,6 @@
 import type { Work } from "../base/job.js";
 import type { NodeId } from "../store/node-id.js";
-import { asQuadrant, bitsOf, checkLevel, nodeAt, side, type Tree } from "./tree.js";
+import { bitsOf, checkLevel, nodeAt, side, type Tree } from "./tree.js";
 import { type Key, type Recipe, rebuild } from "./walk.js";
 
 /**
@@ -15,22 +15,28 @@ export interface ShiftedView extends Required<Pick<Recipe, "split">> {
   row(key: Readonly<Key>, y: number): number;
 }
 
+/** No id is this large. This plus a level stands for a node of that level with the tree's root in its top-left corner. */
+const ABOVE_ROOT = 1 << 30;
+
 function lowestSet(bits: Uint8Array): number {
   return bits.includes(1) ? bits.indexOf(1) : bits.length;
 }
 
-/** A view of the square of `level` whose top-left cell is (x, y). If the root is smaller, this builds a larger one. */
+/** A view of the square of `level` whose top-left cell is (x, y). It builds no node. */
 export function shiftedView(tree: Tree, x: bigint, y: bigint, level: number): ShiftedView {
   checkLevel(level);
   const { store } = tree;
   const { leaves } = store;
-  let source = tree;
-  while (source.level < level) source = asQuadrant(source, 0);
-
-  const dx = x - source.x;
-  const dy = y - source.y;
+  const dx = x - tree.x;
+  const dy = y - tree.y;
   const size = side(level);
-  const around = (q: number): NodeId => nodeAt(source, q & 1 ? dx + size : dx, q & 2 ? dy + size : dy, level);
+  const rootAt = (at: number): NodeId => (at === tree.level || tree.node === 0 ? tree.node : ABOVE_ROOT + at);
+  const around = (quadrant: number): NodeId => {
+    const left = quadrant & 1 ? dx + size : dx;
+    const top = quadrant & 2 ? dy + size : dy;
+    if (level <= tree.level) return nodeAt(tree, left, top, level);
+    return left >= 0n && top >= 0n && left < size && top < size ? rootAt(level) : 0;
+  };
   const xs = bitsOf(dx, level);
   const ys = bitsOf(dy, level);
   // Nodes up to these levels line up with the square, in one direction, and take nothing from their neighbours.
@@ -38,12 +44,16 @@ export function shiftedView(tree: Tree, x: bigint, y: bigint, level: number): Sh
   const alignedY = lowestSet(ys);
   const leafX = Number(BigInt.asUintN(leaves.level, dx));
   const leafY = Number(BigInt.asUintN(leaves.level, dy));
-  const inner = (four: Readonly<Key>, column: number, row: number): NodeId =>
-    store.child(four[(column >> 1) + (row & 2)], (column & 1) + 2 * (row & 1));
+  const inner = (four: Readonly<Key>, column: number, row: number): NodeId => {
+    const node = four[(column >> 1) + (row & 2)];
+    const quadrant = (column & 1) + 2 * (row & 1);
+    if (node < ABOVE_ROOT) return store.child(node, quadrant);
+    return quadrant === 0 ? rootAt(node - ABOVE_ROOT - 1) : 0;
+  };
 
   return {
     root: [around(0), around(1), around(2), around(3)],
-    sharedLevel: Math.min(alignedX, alignedY),
+    sharedLevel: Math.min(alignedX, alignedY, tree.level),
     split: (four, at, quadrant, child) => {
       const column = xs[at - 1] + (quadrant & 1);
       const row = ys[at - 1] + (quadrant >> 1);

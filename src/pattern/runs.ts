@@ -1,19 +1,32 @@
+// A tree's runs in reading order. A band is one row of nodes of a level, and is split into its north and south halves
+// down to the leaves. Copies of a node side by side are held as one span, so a long run costs no more than a short one.
+import { countBits } from "../base/arithmetic.js";
+import type { Work } from "../base/job.js";
 import type { NodeId } from "../store/node-id.js";
-import type { Store } from "../store/store.js";
+import { MemoryAccount } from "./memory-account.js";
+import { PauseCounter } from "./pause-counter.js";
 import type { Tree } from "./tree.js";
+import { walk } from "./walk.js";
 
-/** Takes a pattern's runs in reading order. A distance is a `number` wherever one is exact. */
-export interface Pen {
-  /** Moves down by at least one row, and back to the left margin. */
-  down(rows: number | bigint): void;
-  /** Moves right over at least one dead cell. */
-  skip(cells: number | bigint): void;
-  /** Draws a longest stretch of one live state. Its length is rounded beyond 2^53. */
-  draw(length: number, state: number): void;
+/** A `number` wherever one is exact. */
+export type Distance = number | bigint;
+
+/** A longest stretch of one live state in a row, and the way to it from the end of the run before. */
+export interface Run {
+  /** Rows to move down. Unless that is 0, the move is also back to the left margin. */
+  readonly down: Distance;
+  /** Dead cells to move right over. */
+  readonly gap: Distance;
+  /** Rounded beyond 2^53. */
+  length: number;
+  readonly state: number;
 }
 
 /** Two columns less than this far apart have an exact difference as numbers, with room to spare. */
 const NEAR = 2n ** 50n;
+const RUNS_AT_ONCE = 1 << 11;
+/** What a span or a stretch takes besides the digits of its columns. */
+const SPAN_BYTES = 112;
 
 /** Copies of one node side by side. Columns count nodes of its level from the root's left edge. */
 interface Span {
@@ -25,30 +38,7 @@ interface Span {
 interface Band {
   readonly level: number;
   readonly row: bigint;
-  readonly spans: readonly Span[];
-}
-
-/** The north half of a band, or with quadrants 2 and 3 its south half. */
-function halfBand(store: Store, spans: readonly Span[], westQuadrant: 0 | 2, eastQuadrant: 1 | 3): Span[] {
-  const half: Span[] = [];
-  const add = (start: bigint, end: bigint, node: NodeId): void => {
-    if (node === 0) return;
-    const last = half.at(-1);
-    if (last?.node === node && last.end === start) last.end = end;
-    else half.push({ start, end, node });
-  };
-  for (const { start, end, node } of spans) {
-    const west = store.child(node, westQuadrant);
-    const east = store.child(node, eastQuadrant);
-    if (west === east) add(start * 2n, end * 2n, west);
-    else {
-      for (let column = start * 2n; column < end * 2n; column += 2n) {
-        add(column, column + 1n, west);
-        add(column + 1n, column + 2n, east);
-      }
-    }
-  }
-  return half;
+  readonly spans: Span[];
 }
 
 /** Copies of a leaf, with columns counted from `anchors[anchor]`, since bigint sums would take most of the time. */
@@ -59,153 +49,183 @@ interface Stretch {
   readonly leaf: NodeId;
 }
 
-/** Turns bands of leaves into strokes of a pen. */
+export function narrow(distance: bigint): Distance {
+  return distance <= Number.MAX_SAFE_INTEGER && distance >= Number.MIN_SAFE_INTEGER ? Number(distance) : distance;
+}
+
 class Tracer {
-  private readonly tree: Tree;
-  private readonly margin: bigint;
-  private readonly pen: Pen;
-  private penY: bigint;
+  private readonly pauses = new PauseCounter();
+  private readonly spanBytes: number;
+  /** The runs that have not been handed over. The last may still grow. */
+  private runs: Run[] = [];
   private anchors: bigint[] = [];
-  /** The run that is held back because it may go on: its row, its end, its length and its state. */
+  /** The row that is being traced, and its latest run with the column at which that ends. */
   private y = 0n;
+  private latest: Run | undefined;
   private anchor = 0;
   private end = 0;
-  private length = 0;
-  private state = 0;
 
-  constructor(tree: Tree, left: bigint, top: bigint, pen: Pen) {
-    this.tree = tree;
-    this.margin = left;
-    this.penY = top;
-    this.pen = pen;
+  /** `latestY` is the row of the latest run, and at first the top margin. */
+  constructor(
+    private readonly tree: Tree,
+    private readonly margin: bigint,
+    private latestY: bigint,
+    private readonly take: (runs: readonly Run[]) => Work<void>,
+    private readonly account: MemoryAccount,
+  ) {
+    this.spanBytes = SPAN_BYTES + (tree.level >> 2);
   }
 
-  trace({ row, spans }: Band): void {
+  *trace(): Work<void> {
+    const { store, node, level } = this.tree;
+    const stack: Band[] = [{ level, row: 0n, spans: [] }];
+    this.addSpan(stack[0], 0n, 1n, node);
+    for (let band = stack.pop(); band !== undefined; band = stack.pop()) {
+      if (band.spans.length === 0) continue;
+      if (band.level === store.leaves.level) yield* this.traceLeaves(band);
+      else stack.push(yield* this.half(band, 1), yield* this.half(band, 0));
+      this.account.remove(band.spans.length * this.spanBytes);
+    }
+    yield* this.take(this.runs);
+  }
+
+  private *half({ level, row, spans }: Band, south: 0 | 1): Work<Band> {
     const { store } = this.tree;
-    const shift = BigInt(store.leaves.level);
+    const half: Band = { level: level - 1, row: row * 2n + BigInt(south), spans: [] };
+    for (const { start, end, node } of spans) {
+      const west = store.child(node, 2 * south);
+      const east = store.child(node, 2 * south + 1);
+      if (west === east) this.addSpan(half, start * 2n, end * 2n, west);
+      else {
+        for (let column = start * 2n; column < end * 2n; column += 2n) {
+          this.addSpan(half, column, column + 1n, west);
+          this.addSpan(half, column + 1n, column + 2n, east);
+          if (this.pauses.isDue()) yield;
+        }
+      }
+      if (this.pauses.isDue()) yield;
+    }
+    return half;
+  }
+
+  private addSpan({ spans }: Band, start: bigint, end: bigint, node: NodeId): void {
+    if (node === 0) return;
+    const last = spans.at(-1);
+    if (last?.node === node && last.end === start) last.end = end;
+    else {
+      this.account.add(this.spanBytes);
+      spans.push({ start, end, node });
+    }
+  }
+
+  private *traceLeaves({ row, spans }: Band): Work<void> {
+    const { leaves } = this.tree.store;
+    const shift = BigInt(leaves.level);
     const origin = this.tree.x - this.margin;
     this.anchors = [0n];
-    const stretches = spans.map(({ start, end, node }): Stretch => {
+    this.account.add(spans.length * this.spanBytes);
+    const stretches: Stretch[] = [];
+    for (const { start, end, node } of spans) {
       const x = origin + (start << shift);
       if (x - this.anchors[this.anchors.length - 1] > NEAR) this.anchors.push(x);
       const anchor = this.anchors.length - 1;
       const left = Number(x - this.anchors[anchor]);
-      return { anchor, left, right: left + Number((end - start) << shift), leaf: node };
-    });
-
-    for (let leafY = 0; leafY < 1 << store.leaves.level; leafY++) {
-      this.y = this.tree.y + (row << shift) + BigInt(leafY);
-      this.anchor = this.end = this.length = this.state = 0;
-      for (const stretch of stretches) this.traceRow(stretch, store.leaves.row(stretch.leaf, leafY));
-      if (this.state !== 0) this.pen.draw(this.length, this.state);
+      stretches.push({ anchor, left, right: left + Number((end - start) << shift), leaf: node });
+      if (this.pauses.isDue()) yield;
     }
+
+    for (let leafY = 0; leafY < leaves.side; leafY++) {
+      this.y = this.tree.y + (row << shift) + BigInt(leafY);
+      this.anchor = this.end = 0;
+      this.latest = undefined;
+      for (const stretch of stretches) {
+        const cells = leaves.row(stretch.leaf, leafY);
+        for (let x = stretch.left; cells !== 0 && x < stretch.right; ) {
+          x = this.traceRow(stretch, x, cells);
+          if (this.runs.length > RUNS_AT_ONCE) yield* this.handOver();
+        }
+      }
+      if (this.pauses.isDue(stretches.length)) yield;
+    }
+    this.account.remove(spans.length * this.spanBytes);
   }
 
-  private traceRow({ anchor, left, right }: Stretch, row: number): void {
-    if (row === 0) return;
+  private *handOver(): Work<void> {
+    const whole = this.runs;
+    this.runs = whole.splice(-1);
+    yield* this.take(whole);
+    if (this.pauses.isDue(whole.length)) yield;
+  }
+
+  /** Traces a row of the leaf at `x`, or of the whole stretch if the row is of one state. Returns where it got to. */
+  private traceRow({ anchor, right }: Stretch, x: number, row: number): number {
     const { leaves } = this.tree.store;
     const { side, cellBits } = leaves;
-    const stateAt = (x: number): number => (row >>> (x * cellBits)) & ((1 << cellBits) - 1);
-    if (row === (leaves.filled(stateAt(0)) & leaves.columnMask(0, side))) {
-      this.extend(anchor, left, right - left, stateAt(0));
-      return;
+    const stateMask = (1 << cellBits) - 1;
+    if (row === (leaves.filled(row & stateMask) & leaves.columnMask(0, side))) {
+      this.extend(anchor, x, right - x, row & stateMask);
+      return right;
     }
-    const live = leaves.liveColumns(row);
-    for (let x = left; x < right; x += side) {
-      for (let columns = live; columns !== 0; columns &= columns - 1) {
-        const column = 31 - Math.clz32(columns & -columns);
-        this.extend(anchor, x + column, 1, stateAt(column));
-      }
+    for (let columns = leaves.liveColumns(row); columns !== 0; columns &= columns - 1) {
+      const column = 31 - Math.clz32(columns & -columns);
+      this.extend(anchor, x + column, 1, (row >>> (column * cellBits)) & stateMask);
     }
+    return x + side;
   }
 
   private extend(anchor: number, x: number, length: number, state: number): void {
-    const { anchors, pen } = this;
-    let gap: number | bigint = x - this.end;
+    const { anchors, latest } = this;
+    let gap: Distance = x - this.end;
     if (anchor !== this.anchor) gap = narrow(anchors[anchor] + BigInt(x) - anchors[this.anchor] - BigInt(this.end));
-    if (gap !== 0 || state !== this.state) {
-      if (this.state !== 0) pen.draw(this.length, this.state);
-      else if (this.y !== this.penY) {
-        pen.down(narrow(this.y - this.penY));
-        this.penY = this.y;
-      }
-      if (gap !== 0) pen.skip(gap);
-      this.length = 0;
-      this.state = state;
+    if (gap === 0 && state === latest?.state) latest.length += length;
+    else {
+      this.latest = { down: latest ? 0 : narrow(this.y - this.latestY), gap, length, state };
+      this.latestY = this.y;
+      this.runs.push(this.latest);
     }
     this.anchor = anchor;
     this.end = x + length;
-    this.length += length;
   }
-}
-
-/** A distance as a pen takes it. */
-export function narrow(distance: bigint): number | bigint {
-  return distance <= Number.MAX_SAFE_INTEGER ? Number(distance) : distance;
 }
 
 /**
- * Draws the live cells with a pen that starts at (`left`, `top`), which no cell lies above or to the left of. The work
- * follows the number of runs, whatever their lengths.
+ * Gives `take` the runs of a pinned tree, some at a time. The first is measured from (`left`, `top`), which no cell lies
+ * above or to the left of. The work follows the number of runs, whatever their lengths.
  */
-export function traceRuns(tree: Tree, left: bigint, top: bigint, pen: Pen): void {
-  if (tree.node === 0) return;
-  const { store } = tree;
-  const tracer = new Tracer(tree, left, top, pen);
-  const stack: Band[] = [{ level: tree.level, row: 0n, spans: [{ start: 0n, end: 1n, node: tree.node }] }];
-  for (let band = stack.pop(); band !== undefined; band = stack.pop()) {
-    if (band.spans.length === 0) continue;
-    if (band.level === store.leaves.level) {
-      tracer.trace(band);
-      continue;
-    }
-    const level = band.level - 1;
-    stack.push(
-      { level, row: band.row * 2n + 1n, spans: halfBand(store, band.spans, 2, 3) },
-      { level, row: band.row * 2n, spans: halfBand(store, band.spans, 0, 1) },
-    );
+export function* traceRuns(
+  tree: Tree,
+  left: bigint,
+  top: bigint,
+  take: (runs: readonly Run[]) => Work<void>,
+): Work<void> {
+  const account = new MemoryAccount(tree.store.budget);
+  try {
+    yield* new Tracer(tree, left, top, take, account).trace();
+  } finally {
+    account.close();
   }
 }
 
-/** How often each node of a level stands to the right of each other one: `get(east).get(west)`. */
-type Neighbours = Map<NodeId, Map<NodeId, number>>;
-
-function addNeighbours(pairs: Neighbours, west: NodeId, east: NodeId, times: number): void {
-  if (east === 0) return;
-  const wests = pairs.get(east) ?? new Map<NodeId, number>();
-  pairs.set(east, wests.set(west, (wests.get(west) ?? 0) + times));
-}
-
-/** The number of runs that `traceRuns` would draw, found without drawing them. It is rounded beyond 2^53. */
-export function countRuns({ store, node, level }: Tree): number {
-  let pairs: Neighbours = new Map();
-  addNeighbours(pairs, 0, node, 1);
-  for (; level > store.leaves.level; level--) {
-    const below: Neighbours = new Map();
-    for (const [east, wests] of pairs) {
-      for (const [west, times] of wests) {
-        addNeighbours(below, store.child(west, 1), store.child(east, 0), times);
-        addNeighbours(below, store.child(east, 0), store.child(east, 1), times);
-        addNeighbours(below, store.child(west, 3), store.child(east, 2), times);
-        addNeighbours(below, store.child(east, 2), store.child(east, 3), times);
+/** The number of runs of a pinned tree, found without tracing them. It is rounded beyond 2^53. */
+export function countRuns({ store, node, level }: Tree): Work<number> {
+  const { leaves } = store;
+  const { side, cellBits } = leaves;
+  // A key is a node and its neighbour to the west, and its value is the number of runs that start in the node.
+  return walk(store, [node, 0, 0, 0], level, {
+    shortcut: (pair) => (pair[0] === 0 ? 0 : undefined),
+    split: (pair, _, quadrant, child) => {
+      child[0] = store.child(pair[0], quadrant);
+      child[1] = store.child(pair[quadrant & 1 ? 0 : 1], quadrant ^ 1);
+    },
+    base: (pair) => {
+      let runs = 0;
+      for (let y = 0; y < side; y++) {
+        const row = leaves.row(pair[0], y);
+        const cellsBefore = (row << cellBits) | leaves.cell(pair[1], side - 1, y);
+        runs += countBits(leaves.liveColumns(row) & leaves.liveColumns(row ^ cellsBefore));
       }
-    }
-    pairs = below;
-  }
-
-  const side = 1 << store.leaves.level;
-  const eastCells = new Uint8Array(side * side);
-  const westCells = new Uint8Array(side * side);
-  let runs = 0;
-  for (const [east, wests] of pairs) {
-    store.leaves.cells(east, eastCells);
-    for (const [west, times] of wests) {
-      store.leaves.cells(west, westCells);
-      for (let at = 0; at < side * side; at++) {
-        const before = at % side === 0 ? westCells[at + side - 1] : eastCells[at - 1];
-        if (eastCells[at] !== 0 && eastCells[at] !== before) runs += times;
-      }
-    }
-  }
-  return runs;
+      return runs;
+    },
+    join: (nw, ne, sw, se) => nw + ne + sw + se,
+  });
 }

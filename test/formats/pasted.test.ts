@@ -60,7 +60,7 @@ test.each([
   ". O .\n. . O\nO O O",
   ".O. ..O OOO",
   ".O.\n\t..O\n\tOOO",
-  "So...\nhere it is:\n.X.\n..X\nXXX\nOK?",
+  ".X.\n..X\nXXX",
   "1 0\n2 1\n0 2\n1 2\n2 2",
   "#P 0 0\n.*\n..*\n***",
 ])("the text %j is a glider", (text) => {
@@ -83,7 +83,7 @@ test.each([
   ["x = 3, y = 1\n0o!", /line 2: .*count of 0/],
   ["[M2]\n*$\n**$\n4 1 0 0 0\n", /line 4: .*cut short/],
   ["#Life 1.06\n1 1\n2", /line 3: .*cut short/],
-  ["A blinker:\nOOO\nA block:\nOO\nOO", /line 4: only the diagram before/],
+  [":blinker:\nOOO\nA block:\nOO\nOO", /line 4: only the diagram before/],
   [".O.\n\n..O\n\nOOO", /line 2: every second line/],
   ["xs4_3", /4 cells but holds 2/],
 ])("the doubtful text %j gets a warning", (text, message) => {

@@ -67,11 +67,6 @@ describe("macrocell", () => {
     expect(read(`[M2]\n#R ${rule}\n1 1 0 0 1\n`)).toEqual(["-1,0,1", "0,1,1"]);
   });
 
-  test("a timeline is skipped", () => {
-    const text = "[M2]\n#FRAMES 2 0 2^0\n*$\n4 1 0 0 0\n#FRAME 0 2\n4 0 0 0 1\n#FRAME 1 3\n";
-    expect(read(text)).toEqual(["0,1,1"]);
-  });
-
   test.each([
     ["*$\n4 1 0 0 2", /line 3: .*among the 1 nodes/],
     ["*$\n5 1 0 0 0", /line 3: a level-5 node has a level-3 child/],

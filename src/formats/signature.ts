@@ -1,0 +1,41 @@
+// The lines by which a pattern is known among other text.
+import type { Work } from "../base/job.js";
+import { search } from "./text.js";
+
+export type InputFormat = "rle" | "mc" | "cells" | "lif" | "mcl" | "apgcode";
+
+export interface Detected {
+  readonly format: InputFormat;
+  /** Where the format's own text begins, after any title or forum post. */
+  readonly start: number;
+  /** What the text was taken for, if nothing in it names the format. */
+  readonly guess?: string;
+}
+
+/** Two sizes and then another field, the cells or nothing: "x = 4, y = 5 is the spot" is prose. */
+const RLE_HEADER =
+  /[xy]\s*=\s*[-+]?\d+[\s,;]*[xy]\s*=\s*[-+]?\d+(?!\d)(?:[^\S\n]|[,;]){0,99}(?:$|#|[a-z]+\s*[=:]|[\w.]*[$!])/;
+const SIGNATURE = new RegExp(`^([^\\S\\n]*)(?:(\\[M2\\])|(#Life ?1\\.0)|(#MCell)|${RLE_HEADER.source})`, "im");
+/** The name of a plaintext file, a row of a diagram with both kinds of cell, or the last line of an RLE's cells. */
+const UNSIGNED = /^[ \t]*(?:!Name:|(?=[.O*]*\.)(?=[.O*]*[O*])[.O*]{3,}[ \t]*$|(?=[\w.]*\$)[\dbo.A-X$]+![ \t]*$)/m;
+
+/** The first line that opens with a format's signature. */
+export function* findSignature(text: string, start = 0, end = text.length): Work<Detected | undefined> {
+  const match = yield* search(text, SIGNATURE, { start, end });
+  if (match === undefined) return undefined;
+  return {
+    format: match[2] ? "mc" : match[3] ? "lif" : match[4] ? "mcl" : "rle",
+    start: match.index + match[1].length,
+  };
+}
+
+/** The offset of something that looks like a pattern, in a part of the text that no reader has a use for. */
+export function* findOtherPattern(text: string, start: number, end = text.length): Work<number | undefined> {
+  return (yield* findSignature(text, start, end))?.start ?? (yield* search(text, UNSIGNED, { start, end }))?.index;
+}
+
+/** Whether a line is the first of a pattern, wherever it stands. */
+export function opensPattern(line: string): boolean {
+  const head = line.slice(0, 200);
+  return head.startsWith("!Name:") || SIGNATURE.exec(head)?.index === 0;
+}
