@@ -163,7 +163,7 @@ export class Simulator implements Calls {
       universe.name ??= file;
       return this.switchTo(universe, true, warnings);
     } catch (error) {
-      if (!(error instanceof HashLifeError) || !error.reason.startsWith("unknown rule")) throw error;
+      if (!(error instanceof HashLifeError) || error.problem !== "unknown-rule") throw error;
       this.awaitingRule = input;
       throw badInput(`${error.message}. Open, drop or paste the rule's file, and the pattern will follow`);
     }
