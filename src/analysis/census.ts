@@ -1,7 +1,6 @@
-import { complete, runAsync, runSync, type Work } from "../base/job.js";
+import { runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
-import { population } from "../pattern/population.js";
 import type { Universe } from "../universe/universe.js";
 import { fateOf } from "./fate.js";
 import { Tally } from "./objects/tally.js";
@@ -33,18 +32,18 @@ export type Census =
     };
 
 function* takeCensus(timeline: Timeline, limits: Limits): Work<Census> {
-  const { budget, origin } = timeline;
+  const { origin } = timeline;
   const fate = yield* fateOf(timeline, limits, true);
   if (fate.kind === "unknown") return { settled: false, ...fate };
   if (fate.kind === "emits") {
     const kind = fate.emitter.dx === 0n && fate.emitter.dy === 0n ? "gun" : "puffer";
-    return { settled: false, kind, searched: budget.generation - origin.generation };
+    return { settled: false, kind, searched: timeline.furthest - origin.generation };
   }
-  const tally = new Tally(budget);
+  const tally = new Tally();
   const lifespan = fate.kind === "cycle" ? fate.cycle.start : fate.start;
   if (fate.kind === "cycle") yield* timeline.at(lifespan, (world) => tally.addCycle(world, fate.cycle));
   if (fate.kind === "settles") yield* tally.addPieces(origin.store, fate.ash.pieces);
-  const cells = yield* timeline.look(lifespan, ({ tree }) => complete(population(tree)));
+  const cells = yield* timeline.populationAt(lifespan);
   return { settled: true, lifespan, population: cells, objects: tally.objects };
 }
 

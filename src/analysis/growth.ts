@@ -3,11 +3,9 @@ import { paceFor } from "../algorithms/seam/pace.js";
 import type { World } from "../algorithms/seam/world.js";
 import { greatest, least, log2Of } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
-import { complete, runAsync, runSync, type Work, withStatus } from "../base/job.js";
+import { runAsync, runSync, type Work, withStatus } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
-import { bounds } from "../pattern/bounds.js";
-import { population } from "../pattern/population.js";
 import type { Rect } from "../pattern/tree.js";
 import type { Universe } from "../universe/universe.js";
 
@@ -28,7 +26,7 @@ export interface GrowthOptions extends JobOptions {
 }
 
 const MAX_SAMPLES = 100_000;
-/** A logarithmic sample keeps this many binary digits, since each one costs a step of the engine. */
+/** A logarithmic sample keeps this many binary digits, since each one costs a step. */
 const SIGNIFICANT_BITS = 24;
 
 export function checkSamples(samples: number): void {
@@ -74,8 +72,8 @@ function growthJob(universe: Universe, generations: Integer, options: GrowthOpti
         yield* jump(world, start + step - world.generation, pace);
         const sample = {
           generation: world.generation,
-          population: complete(population(world.tree)),
-          bounds: bounds(world.tree),
+          population: yield* world.population(),
+          bounds: world.bounds(),
         };
         taken.push(sample);
         onSample?.(sample);

@@ -1,7 +1,6 @@
-import { complete, runAsync, runSync, type Work } from "../base/job.js";
+import { runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
-import { population } from "../pattern/population.js";
 import type { Universe } from "../universe/universe.js";
 import { fateOf } from "./fate.js";
 import { analysisJob } from "./period/job.js";
@@ -49,14 +48,14 @@ function describeCycle(timeline: Timeline, cycle: Cycle, stats: boolean | undefi
   const kind = speed ? "spaceship" : cycle.period === 1n ? "still life" : "oscillator";
   const { start, ...motion } = cycle;
   return timeline.at(start, function* (world) {
-    const figures = (stats ?? isCheap(world, cycle)) ? yield* statistics(world, cycle, timeline.budget) : {};
-    return { kind, proved: true, start, population: complete(population(world.tree)), ...motion, speed, ...figures };
+    const figures = (stats ?? isCheap(world, cycle)) ? yield* statistics(world, cycle, timeline) : {};
+    return { kind, proved: true, start, population: yield* world.population(), ...motion, speed, ...figures };
   });
 }
 
 function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): Work<Finding> {
   const fate = yield* fateOf(timeline, limits);
-  const cellsAt = (time: bigint): Work<bigint> => timeline.look(time, ({ tree }) => complete(population(tree)));
+  const cellsAt = (time: bigint): Work<bigint> => timeline.populationAt(time);
   switch (fate.kind) {
     case "cycle":
       return yield* describeCycle(timeline, fate.cycle, stats);

@@ -2,17 +2,15 @@ import { checkJump, jumpWithStatus } from "../algorithms/jump.js";
 import { paceFor } from "../algorithms/seam/pace.js";
 import { least } from "../base/arithmetic.js";
 import type { Work } from "../base/job.js";
-import { withStatus } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
 import { shift } from "../pattern/tree.js";
 import type { Universe } from "../universe/universe.js";
 import { type Fate, fateOf } from "./fate.js";
-import { withTimeline } from "./period/job.js";
+import { withProgress } from "./period/job.js";
 import { DEFAULT_LIMITS } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
-import { WorkBudget } from "./period/work-budget.js";
 
 export interface AdvancePeriodicOptions extends JobOptions {
   /** Told if no period is found, before the plain jump that then follows. Default: `console.warn`. */
@@ -41,19 +39,19 @@ function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodi
     if (fate.kind !== "cycle") return false;
     const { start, period, dx, dy } = fate.cycle;
     const cycles = generations < start ? 0n : (generations - start) / period;
-    yield* timeline.look(generations - cycles * period, ({ tree }) => {
-      world.tree = shift(tree, cycles * dx, cycles * dy);
+    yield* timeline.at(generations - cycles * period, function* (phase) {
+      world.tree = shift(yield* phase.toTree(), cycles * dx, cycles * dy);
       world.generation += generations;
     });
     return true;
   }
 
   function* work(): Work<void> {
-    if (generations === 0n || (yield* withTimeline(world, new WorkBudget(world), skip))) return;
+    if (generations === 0n || (yield* withProgress(world, skip))) return;
     yield* jumpWithStatus(world, generations, paceFor(options));
   }
 
-  return withStatus(() => world.status(), work());
+  return work();
 }
 
 /**

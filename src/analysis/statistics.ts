@@ -9,7 +9,8 @@ import { ORIENTATIONS, orient } from "../pattern/transform.js";
 import { emptyTree, hull, type Rect, shift } from "../pattern/tree.js";
 import { Coder } from "./objects/naming.js";
 import type { Motion } from "./period/speed.js";
-import type { WorkBudget } from "./period/work-budget.js";
+import type { Timeline } from "./period/timeline.js";
+import { step } from "./period/worlds.js";
 import type { Statistics } from "./statistics-fields.js";
 
 /** Whether the statistics take about a second at most. They cost a pass over the pattern for each generation. */
@@ -35,17 +36,17 @@ function ratio(part: bigint, whole: bigint): number {
 }
 
 /** The number of cells whose own period is `period`: for each prime q, they differ period / q generations apart. */
-function* fullPeriodCells(first: World, period: bigint, rotor: World, budget: WorkBudget): Work<bigint> {
+function* fullPeriodCells(first: World, period: bigint, rotor: World): Work<bigint> {
   const primes = yield* primeFactors(period);
   for (const prime of primes[0] === period ? [] : primes) {
     const [behind, ahead] = [first.clone(), first.clone()];
     const differing = new World(emptyTree(first.store), 0n);
     try {
-      yield* budget.jump(ahead, period / prime);
+      yield* step(ahead, period / prime);
       for (let time = period / prime; time < period; time++) {
         yield* differing.update((tree) => combine(tree, complete(changedCells(behind.tree, ahead.tree)), "union"));
-        yield* budget.jump(behind, 1n);
-        yield* budget.jump(ahead, 1n);
+        yield* step(behind, 1n);
+        yield* step(ahead, 1n);
       }
       yield* rotor.update((tree) => combine(tree, differing.tree, "intersection"));
     } finally {
@@ -59,7 +60,7 @@ function* fullPeriodCells(first: World, period: bigint, rotor: World, budget: Wo
  * Steps through one period. Under B0 without S8 the background itself flashes, so there is no heat or volatility, and
  * only phases of the first one's parity count.
  */
-export function* statistics(first: World, motion: Motion, budget: WorkBudget): Work<Statistics> {
+export function* statistics(first: World, motion: Motion, timeline: Timeline): Work<Statistics> {
   const { store, alternates } = first;
   const { period } = motion;
   const tracksCells = motion.dx === 0n && motion.dy === 0n && !alternates;
@@ -81,8 +82,8 @@ export function* statistics(first: World, motion: Motion, budget: WorkBudget): W
       if (time > 0n && time < mod && cells === firstPopulation && isTurnedCopy(world, box, first, firstBox)) mod = time;
 
       previous.tree = world.tree;
-      budget.fraction = () => ratio(time, period);
-      yield* budget.jump(world, stride);
+      timeline.fraction = () => ratio(time, period);
+      yield* step(world, stride);
       if (alternates) continue;
       yield* previous.update((tree) => changedCells(tree, world.tree));
       changed += complete(population(previous.tree));
@@ -98,7 +99,7 @@ export function* statistics(first: World, motion: Motion, budget: WorkBudget): W
         population(store.retryAfterCollectingSync(() => complete(combine(first.tree, rotor.tree, "union")))),
       );
       volatility = ratio(complete(population(rotor.tree)), everAlive);
-      if (period > 1n) strictVolatility = ratio(yield* fullPeriodCells(first, period, rotor, budget), everAlive);
+      if (period > 1n) strictVolatility = ratio(yield* fullPeriodCells(first, period, rotor), everAlive);
     }
     const apgcode = coder.code(motion);
     return { mod, heat, volatility, strictVolatility, minPopulation, maxPopulation, bounds: envelope, apgcode };

@@ -1,10 +1,9 @@
 import { checkJump, fractionDone } from "../algorithms/jump.js";
 import { badInput } from "../base/errors.js";
-import { complete, runAsync, runSync, type Work } from "../base/job.js";
+import { runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
-import { population } from "../pattern/population.js";
 import type { Universe } from "../universe/universe.js";
 import { analysisJob } from "./period/job.js";
 import { leastPeriod } from "./period/recurrence.js";
@@ -39,8 +38,8 @@ interface Claim {
   readonly speed?: { readonly text: string; readonly names: readonly string[] };
 }
 
-/** The work, a fraction of a second, spent on finding the truth about a pattern that does not recur as claimed. */
-const HINT_EFFORT = 5e5;
+/** New nodes, a fraction of a second's worth, to spend on the true period of a pattern that does not recur as claimed. */
+const HINT_WORK = 2e5;
 
 function toClaim({ period, displacement, speed }: VerifyOptions): Claim {
   const claimed = toCount(period, "the period");
@@ -77,10 +76,9 @@ function judge(claim: Claim, motion: Motion): Verification {
 
 /** The verdict on a pattern that is not the same after the claimed period. */
 function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
-  const before = complete(population(timeline.origin.tree));
-  const after = yield* timeline.look(claim.period, ({ tree }) => complete(population(tree)));
-  const effort = timeline.budget.spent + HINT_EFFORT;
-  const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort, steadyEffort: effort });
+  const before = yield* timeline.populationAt(0n);
+  const after = yield* timeline.populationAt(claim.period);
+  const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort: HINT_WORK, steadyEffort: HINT_WORK });
   if (outcome.kind === "cycle" && outcome.cycle.start === 0n) return judge(claim, outcome.cycle);
 
   let instead = `its population goes from ${formatInteger(before)} to ${formatInteger(after)}`;
@@ -96,9 +94,9 @@ function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
 function verifyJob(universe: Universe, options: VerifyOptions): Work<Verification> {
   const claim = toClaim(options);
   return analysisJob(universe, function* (timeline) {
-    const { budget, origin } = timeline;
-    if (origin.tree.node === 0) return { verified: false, reason: "the pattern is empty" };
-    budget.fraction = () => fractionDone(origin, budget.generation - origin.generation, claim.period);
+    const { origin } = timeline;
+    if (origin.isEmpty) return { verified: false, reason: "the pattern is empty" };
+    timeline.fraction = () => fractionDone(origin, timeline.furthest - origin.generation, claim.period);
     const motion = yield* leastPeriod(timeline, 0n, claim.period);
     return motion ? judge(claim, motion) : yield* refute(timeline, claim);
   });

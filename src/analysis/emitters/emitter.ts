@@ -2,9 +2,7 @@
 // output, has been set aside. What is found here is evidence: nothing rules out that the output comes to harm later.
 
 import type { Work } from "../../base/job.js";
-import { complete } from "../../base/job.js";
 import { bounds } from "../../pattern/bounds.js";
-import { population } from "../../pattern/population.js";
 import { hull, type Rect } from "../../pattern/tree.js";
 import { separateShips } from "../objects/ash.js";
 import { boxOf } from "../objects/cell-lists.js";
@@ -12,7 +10,7 @@ import type { OrbitFinder } from "../objects/orbits.js";
 import type { Cycle } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
 import { firstTime, type Timeline } from "../period/timeline.js";
-import { foretold, type Trend } from "./trend.js";
+import { predictedPopulation, type Trend } from "./trend.js";
 import { recursIn, windowMotion } from "./window.js";
 
 export interface Emitter extends Cycle {
@@ -104,9 +102,11 @@ export function* findEmitter(
   finder: OrbitFinder,
 ): Work<Emitter | undefined> {
   const onTrend = (at: bigint): Work<boolean> =>
-    timeline.look(at, ({ tree }) => complete(population(tree)) === foretold(trend, at - time));
-  const { step } = trend;
-  const trendPeriod = step * BigInt(trend.cells.length);
+    timeline.at(at, function* (world) {
+      return (yield* world.population()) === predictedPopulation(trend, at - time);
+    });
+  const { interval: step } = trend;
+  const trendPeriod = step * BigInt(trend.populations.length);
   const motion = yield* engineMotion(timeline, time, step === 1n ? trendPeriod : step, finder);
   if (!motion) return undefined;
   for (let factor = 2n; factor <= CONFIRMING_FACTOR; factor *= 2n) {
@@ -120,6 +120,6 @@ export function* findEmitter(
   });
   // Ships whose populations vary may leave in different phases. Then the gain is a mean, rounded to a whole cell.
   const since = start - time - ((start - time) % step);
-  const gain = foretold(trend, since + trendPeriod) - foretold(trend, since);
+  const gain = predictedPopulation(trend, since + trendPeriod) - predictedPopulation(trend, since);
   return { start, ...motion, growth: (2n * gain * motion.period + trendPeriod) / (2n * trendPeriod) };
 }

@@ -1,25 +1,27 @@
-// Recurrence of only that part of a pattern which lies in a window. It says nothing about the future, so it is evidence.
+// A window is a rectangle in which part of a pattern is watched. That the cells in one recur says nothing of the future,
+// since anything may come in from outside. So it is evidence, and no proof.
 
 import type { World } from "../../algorithms/seam/world.js";
 import { divisors } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
-import { complete } from "../../base/job.js";
-import { bounds } from "../../pattern/bounds.js";
 import { sameCells } from "../../pattern/combine.js";
 import { crop } from "../../pattern/crop.js";
-import { fingerprint } from "../../pattern/fingerprint.js";
 import { type Rect, shift } from "../../pattern/tree.js";
+import { RepeatSearch, type Sampler } from "../period/repeats.js";
 import type { Motion } from "../period/speed.js";
 import type { Timeline } from "../period/timeline.js";
-import { using } from "../period/work-budget.js";
+import type { WorkBudget } from "../period/work-budget.js";
+import { using } from "../period/worlds.js";
 
 /** Whether the cells in a window at `time` are there again a period later, if the window moves along. */
 export function recursIn(timeline: Timeline, time: bigint, window: Rect, { period, dx, dy }: Motion): Work<boolean> {
-  return timeline.at(time, ({ store, tree, odd }) =>
-    timeline.look(time + period, (later) => {
-      const same = (): boolean =>
-        complete(sameCells(complete(crop(tree, window)), complete(crop(shift(later.tree, -dx, -dy), window))));
-      return odd === later.odd && store.retryAfterCollectingSync(same);
+  return timeline.at(time, (earlier) =>
+    timeline.at(time + period, function* (later) {
+      if (earlier.odd !== later.odd) return false;
+      const [before, after] = [yield* earlier.toTree(), yield* later.toTree()];
+      return yield* earlier.store.retryAfterCollecting(function* () {
+        return yield* sameCells(yield* crop(before, window), yield* crop(shift(after, -dx, -dy), window));
+      });
     }),
   );
 }
@@ -41,30 +43,38 @@ export function* windowMotion(timeline: Timeline, time: bigint, window: Rect, wh
   return undefined;
 }
 
-function signatureIn(window: Rect, { store, tree, odd }: World): string {
-  const inside = store.retryAfterCollectingSync(() => complete(crop(tree, window)));
-  const box = bounds(inside);
-  return box ? `${complete(fingerprint([inside], box))} ${box.x} ${box.y} ${odd}` : "";
+/** Samples the cells in a fixed window. Its answer is the time between two samples with the same hash. */
+function contentsOf(timeline: Timeline, window: Rect): Sampler<bigint> {
+  return {
+    signature: (world) =>
+      using(world.clone(), function* (inside) {
+        yield* inside.update((tree) => crop(tree, window));
+        return `${yield* inside.fingerprint(window)} ${inside.odd}`;
+      }),
+    *judge(world, [earlier]) {
+      yield;
+      return earlier === undefined ? undefined : timeline.timeOf(world) - earlier;
+    },
+  };
 }
 
-/** A likely period, from `stride` to about its square, of what is in a fixed window. By baby and giant steps. */
+/** A likely period, from `stride` to about its square, of the cells in a fixed window from the time of `first` on. */
 export function windowPeriod(
-  { budget }: Timeline,
+  timeline: Timeline,
   first: World,
   window: Rect,
   stride: number,
-  effort: number,
+  budget: WorkBudget,
 ): Work<bigint | undefined> {
-  return using(first.clone(), function* (world) {
-    const deadline = budget.spent + effort;
-    const seen = new Map<string, bigint>();
-    for (let sample = 0; sample < 2 * stride && budget.spent < deadline; sample++) {
-      const signature = signatureIn(window, world);
-      const earlier = seen.get(signature);
-      if (earlier !== undefined) return sample < stride ? undefined : world.generation - earlier;
-      seen.set(signature, world.generation);
-      yield* budget.jump(world, BigInt(sample < stride - 1 ? 1 : stride));
-    }
-    return undefined;
-  });
+  const shouldStop = (): boolean => budget.isExhausted;
+  const lastBabyStep = timeline.timeOf(first) + BigInt(stride - 1);
+  return first.store.budget.claiming((claim) =>
+    using(first.clone(), function* (world) {
+      const search = new RepeatSearch(timeline, contentsOf(timeline, window), claim);
+      yield* search.sample(world);
+      // A repeat among the baby steps is a window in which no slow gun stands.
+      if ((yield* search.walk(world, lastBabyStep, { shouldStop })) !== undefined) return undefined;
+      return yield* search.walk(world, lastBabyStep + BigInt(stride) ** 2n, { stride, shouldStop });
+    }),
+  );
 }

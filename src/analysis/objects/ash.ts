@@ -114,7 +114,8 @@ export function* settle(world: World, finder: OrbitFinder): Work<Ash | undefined
 /** The first time from which the pattern is always just these pieces, given that it is from `time` on. */
 export function* lifespanOf(timeline: Timeline, time: bigint, { pieces, origin }: Ash): Work<bigint> {
   const matches = (at: bigint): Work<boolean> =>
-    timeline.look(at, ({ store, tree }) => {
+    timeline.at(at, function* ({ store, tree }) {
+      yield;
       const localCells = pieces.flatMap((piece) => cellsAt(piece, Number(at - time)));
       if (BigInt(localCells.length) !== complete(population(tree))) return false;
       return store.retryAfterCollectingSync(() =>

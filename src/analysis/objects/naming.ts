@@ -9,7 +9,7 @@ import { ORIENTATIONS, orient } from "../../pattern/transform.js";
 import type { Rect, Tree } from "../../pattern/tree.js";
 import type { Rule } from "../../rules/model/rule.js";
 import type { Motion } from "../period/speed.js";
-import { using, type WorkBudget } from "../period/work-budget.js";
+import { step, using } from "../period/worlds.js";
 import { localCellsOf } from "./cell-lists.js";
 
 /** Catagolue gives a code to what fits in a square of this side. */
@@ -76,7 +76,7 @@ function leastFingerprint({ store, tree }: World): number {
 }
 
 /** What a census calls an object: its apgcode, or else its period, least population and a hash of a phase with that. */
-export function* objectKey(object: World, motion: Motion, budget: WorkBudget): Work<string> {
+export function* objectKey(object: World, motion: Motion): Work<string> {
   const coder = new Coder(object.store.rule);
   let fewest = complete(population(object.tree));
   yield* using(object.clone(), function* (world) {
@@ -84,7 +84,7 @@ export function* objectKey(object: World, motion: Motion, budget: WorkBudget): W
       coder.add(world.tree, bounds(world.tree) as Rect);
       const cells = complete(population(world.tree));
       if (cells < fewest) fewest = cells;
-      yield* budget.jump(world, 1n);
+      yield* step(world, 1n);
     }
   });
   const code = coder.code(motion);
@@ -94,7 +94,7 @@ export function* objectKey(object: World, motion: Motion, budget: WorkBudget): W
   yield* using(object.clone(), function* (world) {
     for (let time = 0n; time < motion.period; time++) {
       if (complete(population(world.tree)) === fewest) hash = Math.min(hash, leastFingerprint(world));
-      yield* budget.jump(world, 1n);
+      yield* step(world, 1n);
     }
   });
   return `p${motion.period}_${fewest}_${hash.toString(32).padStart(10, "0")}`;

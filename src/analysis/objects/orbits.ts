@@ -1,7 +1,7 @@
 import { World } from "../../algorithms/seam/world.js";
 import { greatest } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
-import { complete } from "../../base/job.js";
+import { complete, spend } from "../../base/job.js";
 import { bounds } from "../../pattern/bounds.js";
 import type { LocalCell, Window } from "../../pattern/local-cells.js";
 import { population } from "../../pattern/population.js";
@@ -9,7 +9,8 @@ import type { Rect } from "../../pattern/tree.js";
 import type { Store } from "../../store/store.js";
 import { recurrence } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
-import { using, type WorkBudget } from "../period/work-budget.js";
+import type { WorkBudget } from "../period/work-budget.js";
+import { step, using } from "../period/worlds.js";
 import { boxOf, localCellsOf, moved, shapeText, treeOf } from "./cell-lists.js";
 
 /** A pattern that is periodic when it is alone, phase by phase. */
@@ -44,12 +45,7 @@ export function worldOf(store: Store, localCells: readonly LocalCell[], odd: boo
 }
 
 /** Lists the phases of a world that is known to have `motion`, counted from `origin`. Undefined if they are too many. */
-export function orbitFrom(
-  first: World,
-  motion: Motion,
-  origin: Pick<Rect, "x" | "y">,
-  budget: WorkBudget,
-): Work<Orbit | undefined> {
+export function orbitFrom(first: World, motion: Motion, origin: Pick<Rect, "x" | "y">): Work<Orbit | undefined> {
   return using(first.clone(), function* (world) {
     if (motion.period * complete(population(world.tree)) > MOST_SHAPE_CELLS) return undefined;
     const [period, dx, dy] = [motion.period, motion.dx, motion.dy].map(Number);
@@ -63,8 +59,8 @@ export function orbitFrom(
         { x: right - 1, y: bottom - 1, state: 1 },
       ];
       corners.push(...moved(both, (-dx * time) / period, (-dy * time) / period));
-      budget.charge(phases[time].length);
-      yield* budget.jump(world, 1n);
+      spend(phases[time].length / 3);
+      yield* step(world, 1n);
     }
     return { phases, dx, dy, odd: first.odd, extent: boxOf(corners) };
   });
@@ -73,27 +69,23 @@ export function orbitFrom(
 /** Tries out groups of cells alone on the plane, each distinct one once. */
 export class OrbitFinder {
   private readonly known = new Map<string, Orbit | undefined>();
-  private readonly deadline: number;
 
   /** Periods up to `longest` are looked for, until `effort` has been spent. */
   constructor(
     readonly store: Store,
-    readonly budget: WorkBudget,
     readonly longest: number,
-    effort = Infinity,
-  ) {
-    this.deadline = budget.spent + effort;
-  }
+    private readonly budget: WorkBudget,
+  ) {}
 
   get exhausted(): boolean {
-    return this.budget.spent > this.deadline;
+    return this.budget.isExhausted;
   }
 
   /** The cells as a piece, if they are proved to recur. */
   *piece(localCells: readonly LocalCell[], odd: boolean): Work<PlacedOrbit | undefined> {
     const { left, top } = boxOf(localCells);
     const key = `${odd} ${shapeText(localCells)}`;
-    this.budget.charge(2 * localCells.length);
+    spend((2 * localCells.length) / 3);
     if (!this.known.has(key)) {
       const alone = worldOf(this.store, moved(localCells, -left, -top), odd);
       this.known.set(key, yield* using(alone, (world) => this.shapeOf(world)));
@@ -111,12 +103,12 @@ export class OrbitFinder {
     const [world, landmark] = [first.clone(), first.clone()];
     try {
       for (let time = 1; time <= this.longest && !this.exhausted; time++) {
-        yield* this.budget.jump(world, 1n);
+        yield* step(world, 1n);
         const now = complete(population(world.tree));
-        const motion = now === cells ? recurrence(first, world) : undefined;
-        if (motion) return yield* orbitFrom(first, motion, { x: 0n, y: 0n }, this.budget);
+        const motion = now === cells ? yield* recurrence(first, world) : undefined;
+        if (motion) return yield* orbitFrom(first, motion, { x: 0n, y: 0n });
         if (now === 0n || now > 8n * cells + 200n) break;
-        if (now === complete(population(landmark.tree)) && recurrence(landmark, world)) break;
+        if (now === complete(population(landmark.tree)) && (yield* recurrence(landmark, world))) break;
         if ((time & (time - 1)) === 0) {
           const box = bounds(world.tree) as Rect;
           if (greatest(box.width, box.height) > widest) break;

@@ -5,7 +5,7 @@ import type { LocalCell } from "../../pattern/local-cells.js";
 import { gridSource } from "../../rules/grid.js";
 import type { Grid } from "../../rules/model/rule.js";
 import type { Store } from "../../store/store.js";
-import { using, type WorkBudget } from "../period/work-budget.js";
+import { step, using } from "../period/worlds.js";
 import { boxOf, localCellsOf, moved } from "./cell-lists.js";
 import { type Orbit, worldOf } from "./orbits.js";
 
@@ -58,7 +58,7 @@ class Parts {
   }
 
   /** Steps each part alone. One that then has a cell too many is joined to a part that held the cell back. */
-  *joinDependent(time: number, budget: WorkBudget): Work<boolean> {
+  *joinDependent(time: number): Work<boolean> {
     const { store, shape, partition } = this;
     const next = this.at(time + 1);
     const around = this.finder(time);
@@ -66,7 +66,7 @@ class Parts {
     const joins: Array<[number, number]> = [];
     for (const [part, localCells] of this.at(time)) {
       const alone = yield* using(worldOf(store, localCells, odd), function* (world) {
-        yield* budget.jump(world, 1n);
+        yield* step(world, 1n);
         return localCellsOf(world.tree);
       });
       const expected = new Set(next.get(part)?.map(({ x, y }) => placeOf(x, y)));
@@ -95,7 +95,7 @@ class Parts {
 }
 
 /** The first phase of each object in a shape. Each runs alone just as it does among the others. */
-export function* objectsIn(store: Store, shape: Orbit, budget: WorkBudget): Work<ReadonlyArray<readonly LocalCell[]>> {
+export function* objectsIn(store: Store, shape: Orbit): Work<ReadonlyArray<readonly LocalCell[]>> {
   const { phases } = shape;
   if (Object.values(boxOf(phases.flat())).some((edge) => Math.abs(edge) > PACKING_LIMIT / 2)) return [phases[0]];
   const parts = new Parts(store, shape);
@@ -105,7 +105,7 @@ export function* objectsIn(store: Store, shape: Orbit, budget: WorkBudget): Work
   }
   // Two parts that are each right alone need not be right as a pair, so any join calls for another full round.
   for (let time = 0, quiet = 0; quiet < phases.length && parts.at(0).size > 1; time = (time + 1) % phases.length) {
-    quiet = (yield* parts.joinDependent(time, budget)) ? 0 : quiet + 1;
+    quiet = (yield* parts.joinDependent(time)) ? 0 : quiet + 1;
   }
   return [...parts.at(0).values()];
 }

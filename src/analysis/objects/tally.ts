@@ -5,10 +5,11 @@ import type { LocalCell } from "../../pattern/local-cells.js";
 import type { Rect } from "../../pattern/tree.js";
 import type { Grid } from "../../rules/model/rule.js";
 import { Store } from "../../store/store.js";
-import { withTimeline } from "../period/job.js";
 import { leastPeriod } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
-import { using, type WorkBudget } from "../period/work-budget.js";
+import { withTimeline } from "../period/timeline.js";
+import { WorkBudget } from "../period/work-budget.js";
+import { using } from "../period/worlds.js";
 import { settle } from "./ash.js";
 import { boxOf } from "./cell-lists.js";
 import { objectKey } from "./naming.js";
@@ -25,8 +26,6 @@ export class Tally {
   private readonly counts = new Map<string, number>();
   private readonly keys = new Map<Orbit, readonly string[]>();
 
-  constructor(private readonly budget: WorkBudget) {}
-
   /** The commonest first. */
   get objects(): Record<string, number> {
     return Object.fromEntries([...this.counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1)));
@@ -38,7 +37,7 @@ export class Tally {
       let keys = this.keys.get(shape);
       if (!keys) {
         const found: string[] = [];
-        for (const localCells of yield* objectsIn(store, shape, this.budget))
+        for (const localCells of yield* objectsIn(store, shape))
           found.push(yield* this.keyOf(store, localCells, shape));
         keys = found;
         this.keys.set(shape, keys);
@@ -52,29 +51,30 @@ export class Tally {
     const { store } = world;
     const { grid } = store.rule;
     if (!grid && motion.dx === 0n && motion.dy === 0n) {
-      const ash = yield* settle(world, new OrbitFinder(store, this.budget, Number(motion.period), SORTING_EFFORT));
+      const ash = yield* settle(
+        world,
+        new OrbitFinder(store, Number(motion.period), new WorkBudget(SORTING_EFFORT / 3)),
+      );
       if (ash) return yield* this.addPieces(store, ash.pieces);
     }
     const box = bounds(world.tree) as Rect;
-    const shape = yield* orbitFrom(
-      world,
-      motion,
-      { x: grid?.width ? 0n : box.x, y: grid?.height ? 0n : box.y },
-      this.budget,
-    );
-    if (!shape) this.add(yield* objectKey(world, motion, this.budget));
+    const shape = yield* orbitFrom(world, motion, { x: grid?.width ? 0n : box.x, y: grid?.height ? 0n : box.y });
+    if (!shape) this.add(yield* objectKey(world, motion));
     else if (grid) yield* this.addOnGrid(store, grid, shape);
     else yield* this.addPieces(store, [{ shape, x: 0, y: 0 }]);
   }
 
   /** An object of a grid goes by the key that it has on the plane, unless it depends on the grid's edges. */
   private *addOnGrid(store: Store, grid: Grid, shape: Orbit): Work<void> {
-    const { budget } = this;
     const plane = new Store({ ...store.rule, grid: undefined }, store.options);
-    const finder = new OrbitFinder(plane, budget, Math.min(shape.phases.length, LONGEST_ON_GRID), SORTING_EFFORT);
-    for (const localCells of yield* objectsIn(store, shape, budget)) {
+    const finder = new OrbitFinder(
+      plane,
+      Math.min(shape.phases.length, LONGEST_ON_GRID),
+      new WorkBudget(SORTING_EFFORT / 3),
+    );
+    for (const localCells of yield* objectsIn(store, shape)) {
       const own = yield* this.alone(store, localCells, shape, (world, motion) =>
-        orbitFrom(world, motion, { x: 0n, y: 0n }, budget),
+        orbitFrom(world, motion, { x: 0n, y: 0n }),
       );
       const piece = own && (yield* onPlane(own, grid, finder));
       if (piece) yield* this.addPieces(plane, [piece]);
@@ -83,7 +83,7 @@ export class Tally {
   }
 
   private keyOf(store: Store, localCells: readonly LocalCell[], shape: Orbit): Work<string> {
-    return this.alone(store, localCells, shape, (world, motion) => objectKey(world, motion, this.budget));
+    return this.alone(store, localCells, shape, (world, motion) => objectKey(world, motion));
   }
 
   /** Runs `use` on one object of a shape, with its own least period. */
@@ -93,9 +93,8 @@ export class Tally {
     { phases, odd }: Orbit,
     use: (world: World, motion: Motion) => Work<T>,
   ): Work<T> {
-    const { budget } = this;
     return using(worldOf(store, localCells, odd), function* (world) {
-      const motion = yield* withTimeline(world, budget, (timeline) => leastPeriod(timeline, 0n, BigInt(phases.length)));
+      const motion = yield* withTimeline(world, (timeline) => leastPeriod(timeline, 0n, BigInt(phases.length)));
       return yield* use(world, motion as Motion);
     });
   }

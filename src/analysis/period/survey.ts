@@ -1,21 +1,18 @@
-// The search for what becomes of a pattern, by baby steps and giant steps.
+// The search for what becomes of a pattern, by baby steps and giant steps, with no period known in advance.
 //
-// It goes in stages, each with twice the stride of the last. The baby steps are the first `stride` generations, one by
-// one. The giant steps go on by `stride` up to generation 2 * stride^2, so if the pattern is periodic from the start, the
-// first giant step past one period lands on a state that a baby step has seen. For cycles that begin late, each stage
-// ends with a few more single steps, and the last with `stride` of them: those meet a giant step from one period back.
+// It goes in stages, each with twice the stride of the last. The baby steps are the first `stride` generations, and the
+// giant steps go on by `stride` up to generation 2 * stride^2. For cycles that begin late, each stage ends with a few
+// more single steps, and the last stage with `stride` of them: one of those meets a giant step from one period back.
 
 import type { World } from "../../algorithms/seam/world.js";
 import { greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
-import { complete } from "../../base/job.js";
 import { type Integer, toCount } from "../../base/read-numbers.js";
-import { bounds } from "../../pattern/bounds.js";
-import { population } from "../../pattern/population.js";
-import type { Rect } from "../../pattern/tree.js";
 import { type Cycle, cycleFrom, recurrence } from "./recurrence.js";
+import { RepeatSearch, type Sampler } from "./repeats.js";
 import { firstTime, type Timeline } from "./timeline.js";
-import { using } from "./work-budget.js";
+import { WorkBudget } from "./work-budget.js";
+import { using } from "./worlds.js";
 
 export type Outcome =
   | { readonly kind: "cycle"; readonly cycle: Cycle }
@@ -27,21 +24,36 @@ export interface Stage {
   readonly world: World;
   readonly stride: number;
   /** Whether the pattern has grown clearly wider or taller in this stage. */
-  readonly spreading: boolean;
+  readonly isSpreading: boolean;
   /** The factor, rounded down, by which its population has grown. A stage makes the run four times as long. */
   readonly growth: bigint;
-  readonly last: boolean;
+  /** Whether the pattern has kept near its first size and population so far, as a large ship does. */
+  readonly isSteady: boolean;
+  readonly isLast: boolean;
 }
 
+/**
+ * Another way to an answer, tried at the end of each stage. One that guesses a period proves it with `recurrenceAt`,
+ * and answers with the outcome `cycle` from `cycleFrom`.
+ */
+export type Probe<T> = (stage: Stage) => Work<T | undefined>;
+
+/** Work is in new nodes. */
 export interface Limits {
   readonly generations: bigint;
-  /** The work allowed while the pattern stays near its first size, as a large ship does, and once it has not. */
+  /** The work allowed while the pattern is steady. */
   readonly steadyEffort: number;
+  /** The work allowed once it is not. */
   readonly effort: number;
 }
 
-/** Gemini's period is half the generations. Of the known large ships, the 0hd Demonoid takes the most work. */
-export const DEFAULT_LIMITS: Limits = { generations: 1n << 26n, steadyEffort: 6e8, effort: 3e7 };
+export const DEFAULT_LIMITS: Limits = {
+  // About twice the period of Gemini, the longest ship that `identify` is meant to find unaided.
+  generations: 1n << 26n,
+  // Enough for the 0hd Demonoid.
+  steadyEffort: 2e8,
+  effort: 1e7,
+};
 
 /** The defaults, or a caller's number of generations with no bound on work. */
 export function limitsFor(maxGenerations: Integer | undefined): Limits {
@@ -49,119 +61,99 @@ export function limitsFor(maxGenerations: Integer | undefined): Limits {
   return { generations: toCount(maxGenerations, "maxGenerations"), steadyEffort: Infinity, effort: Infinity };
 }
 
-const SAMPLE_EFFORT = 150;
-
-class Search {
-  /** The times at which each signature has been seen. */
-  private readonly seen = new Map<string, bigint[]>();
-  private readonly firstPopulation: bigint;
-  private readonly firstSize: bigint;
-  private steady = true;
-
-  constructor(
-    private readonly timeline: Timeline,
-    private readonly limits: Limits,
-  ) {
-    this.firstPopulation = complete(population(timeline.origin.tree));
-    this.firstSize = sizeOf(timeline.origin);
-  }
-
-  get exhausted(): boolean {
-    const { steadyEffort, effort } = this.limits;
-    return this.timeline.budget.spent > (this.steady ? steadyEffort : effort);
-  }
-
-  /** A pattern that has halved or doubled is unlikely to be a ship in mid-period. */
-  checkSteady(world: World): void {
-    if (!this.steady) return;
-    const [cells, first] = [complete(population(world.tree)), this.firstPopulation];
-    // On a grid, whatever crosses a seam seems as large as the grid.
-    const compact = world.store.rule.grid !== undefined || sizeOf(world) <= 2n * this.firstSize;
-    this.steady = compact && cells <= 2n * first && first <= 2n * cells;
-  }
-
-  /** Takes `count` single steps, with a sample after each. */
-  *creep(world: World, count: number): Work<Outcome | undefined> {
-    for (let i = 0; i < count; i++) {
-      yield* this.timeline.advance(world, 1n);
-      const outcome = yield* this.sample(world);
-      if (outcome) return outcome;
-    }
-    return undefined;
-  }
-
-  *sample(world: World): Work<Outcome | undefined> {
-    const { timeline } = this;
-    const time = timeline.timeOf(world);
-    const box = bounds(world.tree);
-    if (!box) {
-      const start = yield* firstTime(0n, time, (at) => timeline.look(at, ({ tree }) => tree.node === 0));
-      return { kind: "dies", start };
-    }
-    const signature = this.signature(world, box);
-    const times = this.seen.get(signature) ?? [];
-    if (times.includes(time)) return undefined;
-    for (const other of times) {
-      const motion = yield* timeline.look(other, (that) =>
-        other < time ? recurrence(that, world) : recurrence(world, that),
-      );
-      if (motion) return { kind: "cycle", cycle: yield* cycleFrom(timeline, least(time, other), motion) };
-    }
-    this.seen.set(signature, [...times, time]);
-    return undefined;
-  }
-
-  /** Equal for any two states that `recurrence` accepts. */
-  private signature(world: World, box: Rect): string {
-    const { grid } = world.store.rule;
-    const value = complete(world.fingerprint(box));
-    this.timeline.budget.charge(SAMPLE_EFFORT);
-    return `${value} ${box.width} ${box.height} ${world.odd} ${grid?.width ? box.x : ""} ${grid?.height ? box.y : ""}`;
-  }
+/** Samples whole patterns. Hashes only propose a repeat, and `recurrence` proves it. */
+function wholePatterns(timeline: Timeline): Sampler<Outcome> {
+  const { grid } = timeline.origin.store.rule;
+  return {
+    *signature(world) {
+      const box = world.bounds();
+      if (!box) return "";
+      const place = `${grid?.width ? box.x : ""} ${grid?.height ? box.y : ""}`;
+      return `${yield* world.fingerprint(box)} ${box.width.toString(32)} ${box.height.toString(32)} ${world.odd} ${place}`;
+    },
+    *judge(world, matches) {
+      const time = timeline.timeOf(world);
+      if (yield* isDead(world)) {
+        return { kind: "dies", start: yield* firstTime(0n, time, (earlier) => timeline.at(earlier, isDead)) };
+      }
+      for (const other of matches) {
+        const motion = yield* timeline.at(other, (that) =>
+          other < time ? recurrence(that, world) : recurrence(world, that),
+        );
+        if (motion) return { kind: "cycle", cycle: yield* cycleFrom(timeline, least(time, other), motion) };
+      }
+      return undefined;
+    },
+  };
 }
 
-function sizeOf({ tree }: World): bigint {
-  const box = bounds(tree);
-  return box ? greatest(box.width, box.height) : 0n;
+function* isDead(world: World): Work<boolean> {
+  yield;
+  return world.isEmpty;
 }
 
-/**
- * Runs a pattern until it dies or is proved periodic, or `probe` has an answer at the end of a stage. If the outcome is
- * unknown, no state up to generation `searched` is a recurrence of an earlier one.
- */
-export function* survey<T = never>(
+interface Size {
+  /** The longer side of the bounding box. */
+  readonly side: bigint;
+  readonly population: bigint;
+}
+
+function* sizeOf(world: World): Work<Size> {
+  const box = world.bounds();
+  return { side: box ? greatest(box.width, box.height) : 0n, population: yield* world.population() };
+}
+
+/** A pattern that has halved or doubled is unlikely to be a ship in mid-period. */
+function isNear(first: Size, now: Size, isOnGrid: boolean): boolean {
+  // On a grid, whatever crosses a seam seems as large as the grid.
+  const isCompact = isOnGrid || now.side <= 2n * first.side;
+  return isCompact && now.population <= 2n * first.population && first.population <= 2n * now.population;
+}
+
+function* runStages<T>(
   timeline: Timeline,
   limits: Limits,
-  probe?: (stage: Stage) => Work<T | undefined>,
+  search: RepeatSearch<Outcome>,
+  probe?: Probe<T>,
 ): Work<Outcome | T> {
-  const search = new Search(timeline, limits);
-  const baby = timeline.origin.clone();
-  const giant = timeline.origin.clone();
+  const [steadyBudget, budget] = [new WorkBudget(limits.steadyEffort), new WorkBudget(limits.effort)];
+  const [baby, giant] = [timeline.origin.clone(), timeline.origin.clone()];
+  let isSteady = true;
+  const shouldStop = (): boolean => (isSteady ? steadyBudget : budget).isExhausted;
   try {
     let outcome: Outcome | T | undefined = yield* search.sample(giant);
-    for (let stride = 1; !outcome; stride *= 2) {
-      const [size, cells] = [sizeOf(giant), complete(population(giant.tree))];
+    const first = yield* sizeOf(giant);
+    for (let stride = 1, before = first; !outcome; stride *= 2) {
       const end = least(2n * BigInt(stride) ** 2n, limits.generations);
-      outcome = yield* search.creep(baby, stride - 1 - Number(timeline.timeOf(baby)));
-      while (!outcome && timeline.timeOf(giant) < end && !search.exhausted) {
-        yield* timeline.advance(giant, least(BigInt(stride), end - timeline.timeOf(giant)));
-        timeline.keep(giant);
-        outcome = yield* search.sample(giant);
-      }
+      outcome = yield* search.walk(baby, BigInt(stride - 1));
+      outcome ??= yield* search.walk(giant, end, { stride, isKept: true, shouldStop });
       if (outcome) break;
 
-      search.checkSteady(giant);
+      const size = yield* sizeOf(giant);
+      isSteady &&= isNear(first, size, giant.store.rule.grid !== undefined);
       const searched = timeline.timeOf(giant);
-      const last = searched === limits.generations || search.exhausted;
-      const spreading = 8n * sizeOf(giant) > 9n * size;
-      const growth = complete(population(giant.tree)) / cells;
-      outcome = yield* using(giant.clone(), (late) => search.creep(late, last ? stride : stride >> 2));
-      if (!outcome && probe) outcome = yield* probe({ world: giant, stride, spreading, growth, last });
-      if (!outcome && last) outcome = { kind: "unknown", searched };
+      const isLast = searched === limits.generations || shouldStop();
+      const isSpreading = 8n * size.side > 9n * before.side;
+      const growth = size.population / before.population;
+      before = size;
+      const singleSteps = BigInt(isLast ? stride : stride >> 2);
+      outcome = yield* using(giant.clone(), (late) => search.walk(late, searched + singleSteps));
+      if (!outcome && probe) outcome = yield* probe({ world: giant, stride, isSpreading, growth, isSteady, isLast });
+      if (!outcome && isLast) outcome = { kind: "unknown", searched };
     }
     return outcome;
   } finally {
     baby.dispose();
     giant.dispose();
   }
+}
+
+/**
+ * Runs a pattern until it dies or is proved periodic, or `probe` has an answer. If the outcome is unknown, no
+ * generation up to `searched` is a recurrence of an earlier one.
+ */
+export function survey<T = never>(timeline: Timeline, limits: Limits, probe?: Probe<T>): Work<Outcome | T> {
+  return timeline.origin.store.budget.claiming((claim) =>
+    runStages(timeline, limits, new RepeatSearch(timeline, wholePatterns(timeline), claim), probe),
+  );
 }
