@@ -1,9 +1,9 @@
-import { runAsync, runSync, type Work } from "../base/job.js";
+import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
 import { fateOf } from "./fate.js";
-import { Tally } from "./objects/tally.js";
+import { countAsh, countCycle } from "./objects/tally.js";
 import { analysisJob } from "./period/job.js";
 import { type Limits, limitsFor } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
@@ -32,23 +32,25 @@ export type Census =
     };
 
 function* takeCensus(timeline: Timeline, limits: Limits): Work<Census> {
-  const { origin } = timeline;
-  const fate = yield* fateOf(timeline, limits, true);
+  const { origin, walls } = timeline;
+  const fate = yield* fateOf(timeline, limits, (ash) => countAsh(origin.store, ash, walls));
   if (fate.kind === "unknown") return { settled: false, ...fate };
   if (fate.kind === "emits") {
     const kind = fate.emitter.dx === 0n && fate.emitter.dy === 0n ? "gun" : "puffer";
     return { settled: false, kind, searched: timeline.furthest - origin.generation };
   }
-  const tally = new Tally();
   const lifespan = fate.kind === "cycle" ? fate.cycle.start : fate.start;
-  if (fate.kind === "cycle") yield* timeline.at(lifespan, (world) => tally.addCycle(world, fate.cycle));
-  if (fate.kind === "settles") yield* tally.addPieces(origin.store, fate.ash.pieces);
-  const cells = yield* timeline.populationAt(lifespan);
-  return { settled: true, lifespan, population: cells, objects: tally.objects };
+  const population = yield* timeline.livePopulationAt(lifespan);
+  let objects = fate.kind === "settles" ? fate.objects : undefined;
+  if (fate.kind === "cycle")
+    objects = yield* timeline.at(lifespan, (world) => countCycle(world, fate.cycle.period, walls));
+  return { settled: true, lifespan, population, objects: objects ?? {} };
 }
 
-function censusJob(universe: Universe, { maxGenerations }: CensusOptions): Work<Census> {
-  const limits = limitsFor(maxGenerations);
+function censusJob(universe: Universe, options: CensusOptions): Work<Census> {
+  checkUniverse(universe);
+  checkJobOptions(options);
+  const limits = limitsFor(options.maxGenerations);
   return analysisJob(universe, (timeline) => takeCensus(timeline, limits));
 }
 

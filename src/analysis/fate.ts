@@ -1,22 +1,31 @@
 // What becomes of a pattern. Besides dying or recurring as a whole, which `survey` finds, it may leave ash and escaping
 // ships, or be a gun or a puffer. Those two are looked for at the end of a stage, where the population gives reason to.
 
+import type { World } from "../algorithms/seam/world.js";
 import { type Work, workSpent } from "../base/job.js";
+import { isOutOfMemory } from "../store/memory-budget.js";
 import { type Emitter, findEmitter, homeOf } from "./emitters/emitter.js";
 import { isRising, type Trend, trendOf } from "./emitters/trend.js";
 import { windowPeriod } from "./emitters/window.js";
 import { type Ash, lifespanOf, settle } from "./objects/ash.js";
-import { sameVelocity, trackOf } from "./objects/meetings.js";
+import type { Claim } from "./objects/cell-lists.js";
+import { sameVelocity } from "./objects/meetings.js";
 import { OrbitFinder } from "./objects/orbits.js";
+import type { ObjectCounts } from "./objects/tally.js";
 import { type Limits, type Outcome, type Stage, survey } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
 import { WorkBudget } from "./period/work-budget.js";
 
 type Spread =
-  | { readonly kind: "settles"; readonly start: bigint; readonly ash: Ash }
+  | { readonly kind: "settles"; readonly start: bigint; readonly objects?: ObjectCounts }
   | { readonly kind: "emits"; readonly emitter: Emitter };
 
 export type Fate = Outcome | Spread;
+
+type Counter = (ash: Ash) => Work<ObjectCounts>;
+
+/** A look at a stage lists every cell, and so is not worth its time for a larger pattern. */
+const MOST_CELLS = 600_000n;
 
 /** The population is counted for this many generations for each one in a stage's stride, within these bounds. */
 const COUNTS = { perStride: 16, least: 128, most: 16_384 };
@@ -24,7 +33,7 @@ const COUNTS = { perStride: 16, least: 128, most: 16_384 };
 const LEAST_WORK = 1e6;
 const SHARE_OF_WORK = 1 / 4;
 /** The longest period of an engine's output. Each try on the engine itself, which is never periodic, runs this long. */
-const LONGEST_OUTPUT = 100;
+const LONGEST_OUTPUT = 100n;
 
 function* trendAfter(timeline: Timeline, stage: Stage, counts: number, work: number): Work<Trend | undefined> {
   const { world, stride, isSpreading } = stage;
@@ -36,32 +45,48 @@ function* trendAfter(timeline: Timeline, stage: Stage, counts: number, work: num
   return slow && isRising(slow) ? slow : undefined;
 }
 
+function* findAsh(timeline: Timeline, world: World, finder: OrbitFinder, count?: Counter): Work<Spread | undefined> {
+  const ash = yield* settle(world, finder);
+  if (!ash || (!count && ash.every(({ orbit }) => sameVelocity(orbit, ash[0].orbit)))) return undefined;
+  const start = yield* lifespanOf(timeline, timeline.timeOf(world), ash, finder.claim);
+  return { kind: "settles", start, objects: count && (yield* count(ash)) };
+}
+
 /** Looks for ash with escaping ships, or for the engine of a gun or a puffer. */
-function* examine(timeline: Timeline, stage: Stage, anyAsh: boolean): Work<Spread | undefined> {
+function* examine(timeline: Timeline, stage: Stage, claim: Claim, count?: Counter): Work<Spread | undefined> {
   const { world, stride, isSpreading, growth, isLast } = stage;
   // Linear growth gives a factor of about 4.
-  const isPromising = stride >= 8 && growth < 8n && (isSpreading || anyAsh);
-  if (world.store.rule.grid || !(isLast || isPromising)) return undefined;
+  const isPromising = stride >= 8 && growth < 8n && (isSpreading || count !== undefined);
+  if (world.store.rule.grid || !(isLast || isPromising) || (yield* world.population()) > MOST_CELLS) return undefined;
   const time = timeline.timeOf(world);
   const work = Math.max(LEAST_WORK, SHARE_OF_WORK * workSpent());
   const counts = Math.min(COUNTS.most, Math.max(COUNTS.least, COUNTS.perStride * stride));
   const trend = yield* trendAfter(timeline, stage, counts, work);
 
   if (trend && isRising(trend)) {
-    const finder = new OrbitFinder(world.store, LONGEST_OUTPUT, new WorkBudget(4 * work));
+    const finder = new OrbitFinder(world.store, LONGEST_OUTPUT, new WorkBudget(4 * work), claim);
     const emitter = time > 0n ? yield* findEmitter(timeline, time, trend, finder) : undefined;
     return emitter && { kind: "emits", emitter };
   }
   // Objects of many periods have a population whose own period is too long to see.
   const isOverdue = isLast || (stride >= 256 && growth < 2n);
   if (trend ? trend.gains.some((gain) => gain !== 0n) : !isOverdue) return undefined;
-  const ash = yield* settle(world, new OrbitFinder(world.store, counts, new WorkBudget(2 * work)));
-  const tracks = ash?.pieces.map(trackOf) ?? [];
-  if (!ash || (!anyAsh && tracks.every((track) => sameVelocity(track, tracks[0])))) return undefined;
-  return { kind: "settles", start: yield* lifespanOf(timeline, time, ash), ash };
+  const finder = new OrbitFinder(world.store, BigInt(counts), new WorkBudget(2 * work), claim);
+  return yield* findAsh(timeline, world, finder, count);
 }
 
-/** Ash that all has one velocity is periodic as a whole. The search goes on for that period, unless `anyAsh` will do. */
-export function fateOf(timeline: Timeline, limits: Limits, anyAsh = false): Work<Fate> {
-  return survey(timeline, limits, (stage) => examine(timeline, stage, anyAsh));
+/**
+ * Ash that all has one velocity is periodic as a whole, and the search goes on for that period. With `count`, any ash
+ * ends the search, and its objects are counted.
+ */
+export function fateOf(timeline: Timeline, limits: Limits, count?: Counter): Work<Fate> {
+  return survey(timeline, limits, function* (stage) {
+    try {
+      return yield* stage.world.store.budget.claiming((claim) => examine(timeline, stage, claim, count));
+    } catch (error) {
+      // The search for a period lists no cells, so it may yet have an answer.
+      if (isOutOfMemory(error) && !stage.isLast) return undefined;
+      throw error;
+    }
+  });
 }

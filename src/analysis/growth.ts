@@ -1,13 +1,15 @@
 import { checkJump, jump } from "../algorithms/jump.js";
 import { paceFor } from "../algorithms/seam/pace.js";
 import type { World } from "../algorithms/seam/world.js";
-import { greatest, least, log2Of } from "../base/arithmetic.js";
+import { checkOptions } from "../base/arguments.js";
+import { abs, bitLength, greatest, least, log2Of } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
-import { runAsync, runSync, type Work, withStatus } from "../base/job.js";
+import { checkJobOptions, runAsync, runSync, type Work, withStatus } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
 import type { Rect } from "../pattern/tree.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
+import { using } from "./period/worlds.js";
 
 export interface GrowthSample {
   /** Absolute, like a universe's. */
@@ -26,9 +28,12 @@ export interface GrowthOptions extends JobOptions {
 }
 
 const MAX_SAMPLES = 100_000;
+/** What a sample takes besides the digits of its numbers. */
+const SAMPLE_BYTES = 250;
 /** A logarithmic sample keeps this many binary digits, since each one costs a step. */
 const SIGNIFICANT_BITS = 24;
 
+/** @internal */
 export function checkSamples(samples: number): void {
   if (Number.isInteger(samples) && samples >= 1 && samples <= MAX_SAMPLES) return;
   throw badInput(`cannot take ${samples} samples: expected 1 to ${MAX_SAMPLES}`);
@@ -42,50 +47,58 @@ function powerOfTwo(exponent: number): bigint {
   return BigInt(Math.round(2 ** (exponent - shift))) << BigInt(shift);
 }
 
-/** The steps at which to sample, rising strictly and ending at `total`. */
-function schedule(total: bigint, samples: number, log: boolean): bigint[] {
-  const gaps = Number(least(BigInt(samples - 1), log ? greatest(0n, total - 1n) : total));
+/** The times at which to sample, counted from the universe's generation. They rise strictly, and end at `total`. */
+function* schedule(total: bigint, gaps: number, log: boolean): Generator<bigint> {
   const bits = log2Of(total);
-  const steps: bigint[] = [];
-  for (let i = 0; i < gaps; i++) {
+  for (let i = 0, time = -1n; i < gaps; i++) {
     const ideal = log ? powerOfTwo((bits * i) / gaps) : (total * BigInt(i)) / BigInt(gaps);
-    steps.push(least(greatest(ideal, (steps.at(-1) ?? -1n) + 1n), total - BigInt(gaps - i)));
+    time = least(greatest(ideal, time + 1n), total - BigInt(gaps - i));
+    yield time;
   }
-  return [...steps, total];
+  yield total;
+}
+
+function bytesOf({ generation, population, bounds }: GrowthSample): number {
+  const numbers = [generation, population, ...Object.values(bounds ?? {})];
+  return SAMPLE_BYTES + numbers.reduce((bits, value) => bits + bitLength(abs(value)), 0) / 8;
 }
 
 function growthJob(universe: Universe, generations: Integer, options: GrowthOptions): Work<GrowthSample[]> {
-  const { samples = 21, log = false, onSample } = options;
+  checkUniverse(universe);
+  checkJobOptions(options);
+  checkOptions(options, { samples: "number", log: "boolean", onSample: "function" });
+  const { log = false, onSample } = options;
+  const samples = Number(options.samples ?? 21);
   const total = toCount(generations, "the number of generations");
   checkJump(total);
   checkSamples(samples);
-  const steps = schedule(total, samples, log);
+  const gaps = Number(least(BigInt(samples - 1), log ? greatest(0n, total - 1n) : total));
   const taken: GrowthSample[] = [];
-  let world: World = universe.world;
 
-  function* work(): Work<GrowthSample[]> {
-    world = world.clone();
+  function* takeSamples(world: World, claim: (bytes: number) => void): Work<GrowthSample[]> {
     const start = world.generation;
     const pace = paceFor(options);
-    try {
-      for (const step of steps) {
-        yield* jump(world, start + step - world.generation, pace);
-        const sample = {
-          generation: world.generation,
-          population: yield* world.population(),
-          bounds: world.bounds(),
-        };
-        taken.push(sample);
-        onSample?.(sample);
-        if (step < total) yield;
-      }
-      return taken;
-    } finally {
-      world.dispose();
+    for (const time of schedule(total, gaps, log)) {
+      yield* jump(world, start + time - world.generation, pace);
+      const sample = { generation: world.generation, population: yield* world.population(), bounds: world.bounds() };
+      claim(bytesOf(sample));
+      taken.push(sample);
+      onSample?.(sample);
+      if (time < total) yield;
     }
+    return taken;
   }
 
-  return withStatus(() => world.status(taken.length / steps.length), work());
+  function* work(): Work<GrowthSample[]> {
+    return yield* using(universe.world.clone(), (world) =>
+      withStatus(
+        () => world.status(taken.length / (gaps + 1)),
+        world.store.budget.claiming((claim) => takeSamples(world, claim)),
+      ),
+    );
+  }
+
+  return work();
 }
 
 /** The population and bounding box at intervals over so many generations. The universe stays as it was. */

@@ -1,7 +1,9 @@
-import { runAsync, runSync, type Work } from "../base/job.js";
+import { checkOptions } from "../base/arguments.js";
+import { HashLifeError } from "../base/errors.js";
+import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
 import { fateOf } from "./fate.js";
 import { analysisJob } from "./period/job.js";
 import type { Cycle } from "./period/recurrence.js";
@@ -14,7 +16,10 @@ import type { Statistics } from "./statistics-fields.js";
 export interface IdentifyOptions extends JobOptions {
   /** How far to look, however much work that takes. Default: 2^26 generations, within a bound on work. */
   readonly maxGenerations?: Integer;
-  /** Whether to step through a whole period for the statistics. Default: only if that is cheap. */
+  /**
+   * Whether to step through a whole period for the statistics. Default: only if that is cheap. They are left out
+   * if time or memory runs out for them.
+   */
   readonly stats?: boolean;
 }
 
@@ -43,19 +48,29 @@ export interface Identification extends Statistics {
 
 type Finding = Omit<Identification, "rule">;
 
-function describeCycle(timeline: Timeline, cycle: Cycle, stats: boolean | undefined): Work<Finding> {
+/** The statistics are an extra, so running out of time or memory for them does not lose a period that is proved. */
+function* statisticsIfInLimits(timeline: Timeline, cycle: Cycle): Work<Statistics> {
+  try {
+    return yield* timeline.at(cycle.start, (world) => statistics(timeline, world, cycle));
+  } catch (error) {
+    if (error instanceof HashLifeError && (error.code === "time-limit" || error.code === "memory-limit")) return {};
+    throw error;
+  }
+}
+
+function* describeCycle(timeline: Timeline, cycle: Cycle, stats: boolean | undefined): Work<Finding> {
   const speed = speedOf(cycle);
   const kind = speed ? "spaceship" : cycle.period === 1n ? "still life" : "oscillator";
   const { start, ...motion } = cycle;
-  return timeline.at(start, function* (world) {
-    const figures = (stats ?? isCheap(world, cycle)) ? yield* statistics(world, cycle, timeline) : {};
-    return { kind, proved: true, start, population: yield* world.population(), ...motion, speed, ...figures };
-  });
+  const population = yield* timeline.livePopulationAt(start);
+  const isWanted = stats ?? isCheap(population + (timeline.walls?.count ?? 0n), cycle.period);
+  const figures = isWanted ? yield* statisticsIfInLimits(timeline, cycle) : {};
+  return { kind, proved: true, start, population, ...motion, speed, ...figures };
 }
 
 function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): Work<Finding> {
   const fate = yield* fateOf(timeline, limits);
-  const cellsAt = (time: bigint): Work<bigint> => timeline.populationAt(time);
+  const cellsAt = (time: bigint): Work<bigint> => timeline.livePopulationAt(time);
   switch (fate.kind) {
     case "cycle":
       return yield* describeCycle(timeline, fate.cycle, stats);
@@ -74,7 +89,11 @@ function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): 
   }
 }
 
-function identifyJob(universe: Universe, { maxGenerations, stats }: IdentifyOptions): Work<Identification> {
+function identifyJob(universe: Universe, options: IdentifyOptions): Work<Identification> {
+  checkUniverse(universe);
+  checkJobOptions(options);
+  checkOptions(options, { stats: "boolean" });
+  const { maxGenerations, stats } = options;
   const { rule } = universe;
   const limits = limitsFor(maxGenerations);
   return analysisJob(universe, function* (timeline) {

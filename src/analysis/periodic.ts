@@ -1,14 +1,15 @@
 import { checkJump, jumpWithStatus } from "../algorithms/jump.js";
 import { paceFor } from "../algorithms/seam/pace.js";
+import { checkOptions } from "../base/arguments.js";
 import { least } from "../base/arithmetic.js";
-import type { Work } from "../base/job.js";
+import { checkJobOptions, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
 import { shift } from "../pattern/tree.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
 import { type Fate, fateOf } from "./fate.js";
-import { withProgress } from "./period/job.js";
+import { exactAnalysisJob } from "./period/job.js";
 import { DEFAULT_LIMITS } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
 
@@ -17,6 +18,7 @@ export interface AdvancePeriodicOptions extends JobOptions {
   readonly onWarning?: (message: string) => void;
 }
 
+/** The warning for a pattern that has no period to skip by. */
 function whyPlain(fate: Fate): string | undefined {
   if (fate.kind === "unknown") return `no period found within ${formatInteger(fate.searched)} generations`;
   if (fate.kind === "settles") return "no period: the pattern settles into objects that move apart";
@@ -24,10 +26,13 @@ function whyPlain(fate: Fate): string | undefined {
 }
 
 function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodicOptions): Work<void> {
-  const { onWarning = console.warn } = options;
+  checkUniverse(universe);
+  checkJobOptions(options);
+  checkOptions(options, { onWarning: "function" });
+  const onWarning = options.onWarning ?? console.warn;
   const generations = toCount(count, "the number of generations");
   checkJump(generations);
-  // The marks of a History rule are part of the result here, so the pattern is taken under its own rule.
+  // The marks of a History rule are part of the result here, so no state is ignored.
   const { world } = universe;
 
   /** Whether the world could be put at the target by arithmetic. */
@@ -47,7 +52,7 @@ function periodicJob(universe: Universe, count: Integer, options: AdvancePeriodi
   }
 
   function* work(): Work<void> {
-    if (generations === 0n || (yield* withProgress(world, skip))) return;
+    if (generations === 0n || (yield* exactAnalysisJob(universe, skip))) return;
     yield* jumpWithStatus(world, generations, paceFor(options));
   }
 
@@ -63,7 +68,8 @@ export function advancePeriodic(
   generations: Integer,
   options: AdvancePeriodicOptions = {},
 ): Universe {
-  universe.perform(periodicJob(universe, generations, options), options);
+  const job = periodicJob(universe, generations, options);
+  universe.perform(job, options);
   return universe;
 }
 
@@ -73,6 +79,7 @@ export async function advancePeriodicAsync(
   generations: Integer,
   options: AdvancePeriodicOptions = {},
 ): Promise<Universe> {
-  await universe.performAsync(periodicJob(universe, generations, options), options);
+  const job = periodicJob(universe, generations, options);
+  await universe.performAsync(job, options);
   return universe;
 }

@@ -1,10 +1,11 @@
 import { checkJump, fractionDone } from "../algorithms/jump.js";
+import { checkOptions } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
-import { runAsync, runSync, type Work } from "../base/job.js";
+import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
-import type { Universe } from "../universe/universe.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
 import { analysisJob } from "./period/job.js";
 import { leastPeriod } from "./period/recurrence.js";
 import { type Motion, speedOf, speedsMeant } from "./period/speed.js";
@@ -41,7 +42,9 @@ interface Claim {
 /** New nodes, a fraction of a second's worth, to spend on the true period of a pattern that does not recur as claimed. */
 const HINT_WORK = 2e5;
 
-function toClaim({ period, displacement, speed }: VerifyOptions): Claim {
+function toClaim(options: VerifyOptions): Claim {
+  checkOptions(options, { displacement: "object", speed: "string" });
+  const { period, displacement, speed } = options;
   const claimed = toCount(period, "the period");
   if (claimed === 0n) throw badInput("the period must be at least 1: found 0");
   checkJump(claimed);
@@ -57,6 +60,7 @@ function generations(count: bigint): string {
   return `${formatInteger(count)} generation${count === 1n ? "" : "s"}`;
 }
 
+/** What is false in a claim about a pattern that has this motion, if anything is. */
 function faultIn({ period, displacement, speed }: Claim, motion: Motion): string | undefined {
   const { dx, dy } = motion;
   if (motion.period !== period) return `recurs after ${generations(motion.period)}, not ${formatInteger(period)}`;
@@ -76,8 +80,8 @@ function judge(claim: Claim, motion: Motion): Verification {
 
 /** The verdict on a pattern that is not the same after the claimed period. */
 function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
-  const before = yield* timeline.populationAt(0n);
-  const after = yield* timeline.populationAt(claim.period);
+  const before = yield* timeline.livePopulationAt(0n);
+  const after = yield* timeline.livePopulationAt(claim.period);
   const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort: HINT_WORK, steadyEffort: HINT_WORK });
   if (outcome.kind === "cycle" && outcome.cycle.start === 0n) return judge(claim, outcome.cycle);
 
@@ -92,10 +96,12 @@ function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
 }
 
 function verifyJob(universe: Universe, options: VerifyOptions): Work<Verification> {
+  checkUniverse(universe);
+  checkJobOptions(options);
   const claim = toClaim(options);
   return analysisJob(universe, function* (timeline) {
     const { origin } = timeline;
-    if (origin.isEmpty) return { verified: false, reason: "the pattern is empty" };
+    if ((yield* timeline.livePopulation(origin)) === 0n) return { verified: false, reason: "the pattern is empty" };
     timeline.fraction = () => fractionDone(origin, timeline.furthest - origin.generation, claim.period);
     const motion = yield* leastPeriod(timeline, 0n, claim.period);
     return motion ? judge(claim, motion) : yield* refute(timeline, claim);

@@ -90,9 +90,9 @@ test("the census is the same in the smallest memory", () => {
 });
 
 test("an object without an apgcode has one key in every phase and orientation", () => {
-  for (const name of ["cordership", "wireworld-clock"]) {
+  for (const name of ["wwe-clock", "wireworld-clock"]) {
     const { objects } = settled(bundled(name));
-    expect(Object.keys(objects)).toEqual([expect.stringMatching(/^p(96_149|12_\d+)_\w{10}$/)]);
+    expect(Object.keys(objects)).toEqual([expect.stringMatching(/^p(140_21|12_\d+)_\w{10}$/)]);
     expect(settled(bundled(name).advance(17).rotate(90).reflect("left-right")).objects).toEqual(objects);
   }
 });

@@ -25,7 +25,7 @@ test("the toad and the Cordership have their published statistics", () => {
   const cordership = identify(bundled("cordership"));
   expect(cordership).toMatchObject({ kind: "spaceship", speed: "c/12 diagonal", period: 96n, mod: 48n });
   expect(cordership.heat).toBeCloseTo(156.1, 1);
-  expect(cordership).not.toHaveProperty("apgcode");
+  expect(identify(Universe.parse(cordership.apgcode ?? "")).heat).toBe(cordership.heat);
   expect(identify(bundled("lwss"))).toMatchObject({ dx: -2n, dy: 0n, mod: 2n, heat: 11, apgcode: "xq4_6frc" });
 });
 

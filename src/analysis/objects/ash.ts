@@ -1,134 +1,143 @@
-// Proving that a pattern has settled: it is a set of pieces, each periodic when alone, that never come close again.
+// Proving that a pattern has settled: it is a set of orbits, each periodic when alone, that never come close again.
 
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
-import { complete } from "../../base/job.js";
 import { UnionFind } from "../../base/union-find.js";
-import { sameCells } from "../../pattern/combine.js";
-import { components } from "../../pattern/components.js";
-import type { LocalCell } from "../../pattern/local-cells.js";
-import { population } from "../../pattern/population.js";
-import { type Rect, shift } from "../../pattern/tree.js";
+import type { Cell } from "../../pattern/cells.js";
+import { shiftBetween } from "../period/recurrence.js";
 import { firstTime, type Timeline } from "../period/timeline.js";
-import { boxOf, treeOf } from "./cell-lists.js";
-import { crossings, nearPairs, sameVelocity, type Track, trackOf } from "./meetings.js";
-import { cellsAt, type OrbitFinder, type PlacedOrbit } from "./orbits.js";
+import { boxOf, type Claim, listCells, nearCells, withWorldOf } from "./cell-lists.js";
+import { boxAtStart, closeGap, closeTimes, crossings, nearPairs, sameVelocity, trackAround } from "./meetings.js";
+import { cellsAt, type OrbitFinder, type PlacedOrbit, phaseAt, trackOf } from "./orbits.js";
 
-/** Beyond these, listing the cells would hold up Ctrl-C, and doubles would round positions by more than a margin. */
-const MOST_CELLS = 600_000n;
-const HIGHEST_LEVEL = 44;
+/** Cells that are not periodic alone are tried with all that lies within each of these gaps, times the rule's reach. */
+const GAPS = [2n, 3n, 5n, 7n, 11n, 15n, 23n, 31n];
+/** With the groups, boxes, tracks and copies that are made from it, a list of cells takes this many times its size. */
+const LIST_COPIES = 4;
+const AT_REST = { period: 1n, dx: 0n, dy: 0n };
 
-/** Cells that are not periodic alone are tried together with what lies within each of these gaps, in turn. */
-const GAPS = [2, 3, 5, 7, 11, 15, 23, 31];
+/** Orbits that are proved never to come close, from their time 0 on. */
+export type Ash = readonly PlacedOrbit[];
 
-/** A state as pieces, which are counted from `origin` and have their first phase then. */
-export interface Ash {
-  readonly pieces: readonly PlacedOrbit[];
-  readonly origin: Pick<Rect, "x" | "y">;
-}
-
-export interface Sorting extends Ash {
-  /** The groups of cells that are in no piece. */
-  readonly rest: ReadonlyArray<readonly LocalCell[]>;
-  /** Into how many parts all the cells fall, if those within two of each other belong together. */
+export interface Separation {
+  readonly orbits: readonly PlacedOrbit[];
+  /** The groups of cells that are in no orbit. */
+  readonly rest: ReadonlyArray<readonly Cell[]>;
+  /** The number of clusters among all the cells. Two cells that can affect one cell are in the same cluster. */
   readonly clusters: number;
 }
 
-/** Sorts a state into what is periodic alone and the rest. Undefined if it is too large, or takes too much work. */
-export function* separateShips(world: World, finder: OrbitFinder): Work<Sorting | undefined> {
-  const { tree, odd } = world;
-  if (tree.level > HIGHEST_LEVEL || complete(population(tree)) > MOST_CELLS) return undefined;
-  const attempt = function* (
-    localCells: readonly LocalCell[],
-  ): Work<{ localCells: readonly LocalCell[]; piece?: PlacedOrbit }> {
-    return { localCells, piece: yield* finder.piece(localCells, odd) };
+interface Group {
+  readonly cells: readonly Cell[];
+  /** Present if the cells are periodic alone. */
+  readonly placed?: PlacedOrbit;
+}
+
+function* clustersOf(world: World, claim: Claim): Work<Cell[][]> {
+  const cells = yield* listCells(world, (bytes) => claim(LIST_COPIES * bytes));
+  const sets = new UnionFind(cells.length);
+  yield* nearCells(cells, cells, 2 * world.store.rule.reach, (i, j) => i > j && sets.join(i, j));
+  return [...sets.group(cells).values()];
+}
+
+/** Sets apart all that is periodic alone, whether or not it will stay alone. Undefined if that takes too much work. */
+export function* separatePeriodic(world: World, finder: OrbitFinder, claim: Claim): Work<Separation | undefined> {
+  const { budget } = finder;
+  const attempt = function* (cells: readonly Cell[]): Work<Group> {
+    return { cells, placed: budget.isExhausted ? undefined : yield* finder.find(cells, world.odd) };
   };
 
-  let groups: Array<{ localCells: readonly LocalCell[]; piece?: PlacedOrbit }> = [];
-  for (const cells of components(shift(tree, -tree.x, -tree.y), 2n)) {
-    groups.push(yield* attempt(cells.map(({ x, y, state }) => ({ x: Number(x), y: Number(y), state }))));
-  }
+  let groups: Group[] = [];
+  for (const cells of yield* clustersOf(world, claim)) groups.push(yield* attempt(cells));
   const clusters = groups.length;
   for (const gap of GAPS) {
-    if (groups.every(({ piece }) => piece) || finder.exhausted) break;
+    if (groups.every(({ placed }) => placed) || budget.isExhausted) break;
     const partition = new UnionFind(groups.length);
-    const join = (i: number, j: number): void => {
-      if (!groups[i].piece || !groups[j].piece) partition.join(i, j);
-    };
-    yield* nearPairs(
-      groups.map(({ localCells }) => boxOf(localCells)),
-      join,
-      gap,
-    );
+    const boxes = groups.map(({ cells }) => boxOf(cells));
+    yield* nearPairs(boxes, gap * BigInt(world.store.rule.reach), (i, j) => {
+      if (!groups[i].placed || !groups[j].placed) partition.join(i, j);
+    });
     const sets = partition.group(groups).values();
     groups = [];
-    for (const set of sets)
-      groups.push(set.length === 1 ? set[0] : yield* attempt(set.flatMap(({ localCells }) => localCells)));
+    for (const set of sets) groups.push(set.length === 1 ? set[0] : yield* attempt(set.flatMap(({ cells }) => cells)));
   }
-  if (finder.exhausted) return undefined;
-  const rest = groups.filter(({ piece }) => !piece).map(({ localCells }) => localCells);
-  return { pieces: groups.flatMap(({ piece }) => piece ?? []), rest, clusters, origin: { x: tree.x, y: tree.y } };
+  if (budget.isExhausted) return undefined;
+  const rest = groups.filter(({ placed }) => !placed).map(({ cells }) => cells);
+  return { orbits: groups.flatMap(({ placed }) => placed ?? []), rest, clusters };
 }
 
-/** Makes one piece of any that travel together and are close. Undefined if some then meet, or are not periodic. */
-function* keptApart(loose: readonly PlacedOrbit[], finder: OrbitFinder): Work<readonly PlacedOrbit[] | undefined> {
-  for (let pieces = loose; ; ) {
-    const tracks = pieces.map(trackOf);
-    const partition = new UnionFind(pieces.length);
-    yield* nearPairs(tracks, (i, j) => sameVelocity(tracks[i], tracks[j]) && partition.join(i, j));
-    const sets = partition.group(pieces);
-    if (sets.size === pieces.length) return (yield* crossings(tracks, 0)).length === 0 ? pieces : undefined;
+function firstPhase(placed: PlacedOrbit): Cell[] {
+  return [...cellsAt(placed, 0n)];
+}
+
+/** Makes one orbit of any that travel together and are close. Undefined if that is not periodic, or if some meet later. */
+function* keptApart(loose: readonly PlacedOrbit[], finder: OrbitFinder): Work<Ash | undefined> {
+  const { reach } = finder.store.rule;
+  for (let orbits = loose; ; ) {
+    const tracks = orbits.map(trackOf);
+    const partition = new UnionFind(orbits.length);
+    yield;
+    yield* nearPairs(tracks.map(boxAtStart), closeGap(reach), (i, j) => {
+      if (sameVelocity(tracks[i], tracks[j]) && closeTimes(tracks[i], tracks[j], reach) === "always")
+        partition.join(i, j);
+    });
+    const sets = partition.group(orbits);
+    if (sets.size === orbits.length) {
+      return (yield* crossings(tracks, { reach, claim: finder.claim, most: 1 })).length === 0 ? orbits : undefined;
+    }
     const merged: PlacedOrbit[] = [];
     for (const set of sets.values()) {
-      const cells = set.flatMap((piece) => cellsAt(piece, 0));
-      const piece = set.length === 1 ? set[0] : yield* finder.piece(cells, set[0].shape.odd);
-      if (!piece) return undefined;
-      merged.push(piece);
+      const placed = set.length === 1 ? set[0] : yield* finder.find(set.flatMap(firstPhase), set[0].orbit.odd);
+      if (!placed) return undefined;
+      merged.push(placed);
     }
-    pieces = merged;
+    orbits = merged;
   }
 }
 
-/** The state as pieces that are proved never to meet, if such are found. */
+/** The world as ash, if that can be proved. */
 export function* settle(world: World, finder: OrbitFinder): Work<Ash | undefined> {
-  const sorting = yield* separateShips(world, finder);
-  if (!sorting) return undefined;
-  const { pieces: loose, rest, origin } = sorting;
-  let pieces = rest.length === 0 ? yield* keptApart(loose, finder) : undefined;
-  if (pieces) return { pieces, origin };
+  const { claim } = finder;
+  const separation = yield* separatePeriodic(world, finder, claim);
+  if (!separation) return undefined;
+  const { orbits, rest } = separation;
+  const ash = rest.length === 0 ? yield* keptApart(orbits, finder) : undefined;
+  if (ash) return ash;
 
-  // An oscillator may be spread far and wide, as a glider loop is: try all but the escaping ships as one piece.
-  const tracks = [
-    ...loose.map(trackOf),
-    ...rest.map((localCells): Track => ({ ...boxOf(localCells), dx: 0, dy: 0, period: 1 })),
-  ];
-  const crossing = new Set((yield* crossings(tracks, 0)).flatMap((each) => each.tracks));
-  const escapes = ({ shape }: PlacedOrbit, i: number): boolean =>
-    (shape.dx !== 0 || shape.dy !== 0) && !crossing.has(i);
-  const cells = [...rest.flat(), ...loose.flatMap((piece, i) => (escapes(piece, i) ? [] : cellsAt(piece, 0)))];
-  const core = cells.length > 0 ? yield* finder.piece(cells, world.odd) : undefined;
-  pieces = core && (yield* keptApart([core, ...loose.filter(escapes)], finder));
-  return pieces && { pieces, origin };
+  // An oscillator may be spread far and wide, as a glider loop is: try all but the escaping ships as one orbit.
+  const tracks = [...orbits.map(trackOf), ...rest.map((cells) => trackAround([boxOf(cells)], AT_REST))];
+  const { reach } = world.store.rule;
+  const meeting = new Set((yield* crossings(tracks, { reach, claim })).flatMap((crossing) => crossing.tracks));
+  const escapes = ({ orbit }: PlacedOrbit, i: number): boolean => !sameVelocity(orbit, AT_REST) && !meeting.has(i);
+  const cells = [...rest.flat(), ...orbits.filter((placed, i) => !escapes(placed, i)).flatMap(firstPhase)];
+  const remainder = cells.length > 0 ? yield* finder.find(cells, world.odd) : undefined;
+  return remainder && (yield* keptApart([remainder, ...orbits.filter(escapes)], finder));
 }
 
-/** The first time from which the pattern is always just these pieces, given that it is from `time` on. */
-export function* lifespanOf(timeline: Timeline, time: bigint, { pieces, origin }: Ash): Work<bigint> {
-  const matches = (at: bigint): Work<boolean> =>
-    timeline.at(at, function* ({ store, tree }) {
-      yield;
-      const localCells = pieces.flatMap((piece) => cellsAt(piece, Number(at - time)));
-      if (BigInt(localCells.length) !== complete(population(tree))) return false;
-      return store.retryAfterCollectingSync(() =>
-        complete(sameCells(tree, shift(treeOf(store, localCells), origin.x, origin.y))),
-      );
-    });
+/** Whether a world is just the orbits of `ash` at their time `time`. */
+function* isAshAt(world: World, ash: Ash, time: bigint): Work<boolean> {
+  const population = ash.reduce((sum, { orbit }) => sum + phaseAt(orbit, time).length, 0);
+  if (BigInt(population) !== (yield* world.population())) return false;
+  const cells = function* (): Generator<Cell> {
+    for (const placed of ash) yield* cellsAt(placed, time);
+  };
+  return yield* withWorldOf(world.store, cells(), world.odd, function* (expected) {
+    const shift = yield* shiftBetween(expected, world);
+    return shift?.dx === 0n && shift.dy === 0n;
+  });
+}
 
-  // A match lasts for as long as the pieces are apart. Where two pass close, they may have reacted and left no trace.
-  const tracks = pieces.map(trackOf);
+/** The first time from which the pattern is always just these orbits, given that it is from `time`, their time 0, on. */
+export function* lifespanOf(timeline: Timeline, time: bigint, ash: Ash, claim: Claim): Work<bigint> {
+  const matches = (at: bigint): Work<boolean> => timeline.at(at, (world) => isAshAt(world, ash, at - time));
+
+  // A match lasts for as long as the orbits are apart. Where two pass close, they may have reacted and left no trace.
+  const tracks = ash.map(trackOf);
+  const { reach } = timeline.origin.store.rule;
   for (let low = 0n; ; ) {
     const first = yield* firstTime(low, time, matches);
-    for (const { from, to } of yield* crossings(tracks, Number(first - time))) {
-      for (let after = time + BigInt(to) + 1n; after > time + BigInt(from) && after >= low; after--) {
+    for (const { from, to } of yield* crossings(tracks, { reach, claim, since: first - time })) {
+      for (let after = time + to + 1n; after > time + from && after >= low; after--) {
         if (!(yield* matches(after))) low = after + 1n;
       }
     }

@@ -1,53 +1,120 @@
-// Small patterns as lists of cells with plain numbers for coordinates.
+// Patterns as lists of cells. Coordinates are bigints, as in a tree, so no distance between objects is too great.
 
-import { bitLength } from "../../base/arithmetic.js";
-import { complete } from "../../base/job.js";
-import { alignTo } from "../../pattern/align.js";
-import { bounds } from "../../pattern/bounds.js";
-import { LOCAL_LEVEL, type LocalCell, localCellsIn, type Window, withLocalCells } from "../../pattern/local-cells.js";
-import { emptyTree, type Rect, type Tree } from "../../pattern/tree.js";
+import { World } from "../../algorithms/seam/world.js";
+import { abs, bitLength } from "../../base/arithmetic.js";
+import { spend, type Work } from "../../base/job.js";
+import { type Cell, setCells } from "../../pattern/cells.js";
+import { cellsIn } from "../../pattern/list-cells.js";
+import { emptyTree, type Rect } from "../../pattern/tree.js";
 import type { Store } from "../../store/store.js";
+import { using } from "../period/worlds.js";
 
-const EVERYWHERE: Window = { left: 0, top: 0, right: Infinity, bottom: Infinity };
+/** Counts bytes against the memory budget, for as long as the list that takes them is kept. It may throw `memory-limit`. */
+export type Claim = (bytes: number) => void;
 
-export function moved(localCells: readonly LocalCell[], dx: number, dy: number): LocalCell[] {
-  return localCells.map(({ x, y, state }) => ({ x: x + dx, y: y + dy, state }));
+/** What a cell takes in a list, besides the digits of its coordinates. */
+const CELL_BYTES = 100;
+/** Listing a cell costs about this share of a new node. */
+const CELL_WORK = 1 / 2;
+/** A few milliseconds' worth. */
+export const CELLS_BETWEEN_PAUSES = 4096;
+
+/** The memory that a list of a world's cells takes. */
+export function* listBytes(world: World): Work<number> {
+  const box = world.bounds();
+  const bits = box ? bitLength(abs(box.x) + box.width) + bitLength(abs(box.y) + box.height) : 0;
+  return Number(yield* world.population()) * (CELL_BYTES + (bits >> 3));
 }
 
-/** The live cells, counted from `origin`. They must all lie within 2^48 of it. */
-export function localCellsOf(tree: Tree, origin: Pick<Rect, "x" | "y"> = { x: 0n, y: 0n }): LocalCell[] {
-  if (tree.node === 0) return [];
-  const { store } = tree;
-  const corner = tree.level > LOCAL_LEVEL ? (bounds(tree) as Rect) : tree;
-  const { node, level } = store.retryAfterCollectingSync(() =>
-    complete(alignTo(tree, corner.x, corner.y, Math.min(tree.level, LOCAL_LEVEL))),
-  );
-  return moved(localCellsIn(store, node, level, EVERYWHERE), Number(corner.x - origin.x), Number(corner.y - origin.y));
+/** The cells that are not in state 0, row by row. The memory is claimed before the first is listed. */
+export function* listCells(world: World, claim: Claim): Work<Cell[]> {
+  claim(yield* listBytes(world));
+  const cells: Cell[] = [];
+  for (const cell of cellsIn(yield* world.toTree())) if (cells.push(cell) % CELLS_BETWEEN_PAUSES === 0) yield;
+  spend(CELL_WORK * cells.length);
+  return cells;
 }
 
-export function boxOf(localCells: readonly LocalCell[]): Window {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { x, y } of localCells) {
-    left = Math.min(left, x);
-    top = Math.min(top, y);
-    right = Math.max(right, x + 1);
-    bottom = Math.max(bottom, y + 1);
+/** Runs `use` on a world of these cells, which may be in any order. `odd` is as in `World`. */
+export function* withWorldOf<T>(
+  store: Store,
+  cells: Iterable<Cell>,
+  odd: boolean,
+  use: (world: World) => Work<T>,
+): Work<T> {
+  return yield* using(new World(emptyTree(store), odd ? 1n : 0n), function* (world) {
+    const batch: Cell[] = [];
+    const flush = (): void => {
+      world.tree = store.retryAfterCollectingSync(() => setCells(world.tree, batch));
+      batch.length = 0;
+    };
+    for (const cell of cells) {
+      if (batch.push(cell) < CELLS_BETWEEN_PAUSES) continue;
+      flush();
+      yield;
+    }
+    flush();
+    return yield* use(world);
+  });
+}
+
+export function* moved(cells: Iterable<Cell>, dx: bigint, dy: bigint): Generator<Cell> {
+  for (const { x, y, state } of cells) yield { x: x + dx, y: y + dy, state };
+}
+
+/** The bounding box of at least one cell. */
+export function boxOf(cells: readonly Cell[]): Rect {
+  let [{ x: left, y: top }] = cells;
+  let [right, bottom] = [left, top];
+  for (const { x, y } of cells) {
+    if (x < left) left = x;
+    if (x > right) right = x;
+    if (y < top) top = y;
+    if (y > bottom) bottom = y;
   }
-  return { left, top, right, bottom };
+  return { x: left, y: top, width: right - left + 1n, height: bottom - top + 1n };
 }
 
-/** The tree is not pinned. */
-export function treeOf(store: Store, localCells: readonly LocalCell[]): Tree {
-  if (localCells.length === 0) return emptyTree(store);
-  const { left, top, right, bottom } = boxOf(localCells);
-  const level = Math.max(store.leaves.level, bitLength(BigInt(Math.max(right - left, bottom - top) - 1)));
-  const node = store.retryAfterCollectingSync(() => withLocalCells(store, 0, level, moved(localCells, -left, -top)));
-  return { store, node, level, x: BigInt(left), y: BigInt(top) };
+function precedes(cell: Cell, x: bigint, y: bigint): boolean {
+  return cell.y < y || (cell.y === y && cell.x < x);
 }
 
-/** Text that is equal for two lists just if one is the other moved. */
-export function shapeText(localCells: readonly LocalCell[]): string {
-  const { left, top } = boxOf(localCells);
-  const sorted = [...localCells].sort((a, b) => a.y - b.y || a.x - b.x);
-  return sorted.map(({ x, y, state }) => `${x - left},${y - top},${state}`).join(" ");
+export function inRowOrder(cells: readonly Cell[]): Cell[] {
+  return [...cells].sort((a, b) => (precedes(a, b.x, b.y) ? -1 : 1));
+}
+
+/** The index of the cell at (x, y) in a list that is in row order, if there is one. */
+export function indexOfCell(cells: readonly Cell[], x: bigint, y: bigint): number | undefined {
+  let [low, high] = [0, cells.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (precedes(cells[middle], x, y)) low = middle + 1;
+    else high = middle;
+  }
+  return cells[low]?.x === x && cells[low].y === y ? low : undefined;
+}
+
+/** Calls `found` with each cell and each of `others` within `distance` in x and y, by index. Both are in row order. */
+export function* nearCells(
+  cells: readonly Cell[],
+  others: readonly Cell[],
+  distance: number,
+  found: (cell: number, other: number) => void,
+): Work<void> {
+  const span = BigInt(distance);
+  // For each row within the distance, the first of the others that is not before the part of that row in question.
+  const cursors = new Int32Array(2 * distance + 1);
+  let rows: bigint[] = [];
+  for (let i = 0; i < cells.length; i++) {
+    const { x, y } = cells[i];
+    if (rows[distance] !== y) rows = Array.from(cursors, (_, row) => y + BigInt(row - distance));
+    const [left, right] = [x - span, x + span];
+    for (let row = 0; row < cursors.length; row++) {
+      let j = cursors[row];
+      while (j < others.length && precedes(others[j], left, rows[row])) j++;
+      cursors[row] = j;
+      for (; j < others.length && others[j].y === rows[row] && others[j].x <= right; j++) found(i, j);
+    }
+    if ((i + 1) % CELLS_BETWEEN_PAUSES === 0) yield;
+  }
 }

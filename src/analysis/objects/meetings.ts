@@ -1,73 +1,163 @@
-// When two pieces come close. Cells that are three or more apart, in x or in y, share no neighbour, so pieces whose
-// extents stay that far apart each run as if alone.
-import type { Work } from "../../base/job.js";
-import type { Window } from "../../pattern/local-cells.js";
-import type { PlacedOrbit } from "./orbits.js";
+// When two periodic patterns come close. Cells that are more than twice the rule's reach apart, in x or in y, affect no
+// cell in common, so patterns that stay that far apart each run as if alone. All the arithmetic here is exact.
 
-/** A window ends one past its last cell, so cells two apart leave a gap of 1. The rest is a margin for rounding. */
-const GAP = 1.125;
+import { divideDown, gcd, greatest, least } from "../../base/arithmetic.js";
+import { spend, type Work } from "../../base/job.js";
+import type { Rect } from "../../pattern/tree.js";
+import type { Motion } from "../period/speed.js";
+import type { Claim } from "./cell-lists.js";
 
-/** A box that moves by (dx, dy) in each `period`. */
-export interface Track extends Window {
-  readonly dx: number;
-  readonly dy: number;
-  readonly period: number;
+/**
+ * A box that moves smoothly by (dx, dy) in each period, and holds a pattern at every generation. Its edges are those at
+ * time 0, multiplied by the period to make them whole. `right` and `bottom` lie just outside it.
+ */
+export interface Track extends Motion {
+  readonly left: bigint;
+  readonly top: bigint;
+  readonly right: bigint;
+  readonly bottom: bigint;
 }
 
-export function trackOf({ shape: { extent, dx, dy, phases }, x, y }: PlacedOrbit): Track {
-  const { left, top, right, bottom } = extent;
-  return { left: left + x, top: top + y, right: right + x, bottom: bottom + y, dx, dy, period: phases.length };
+/** The first and last times at which two tracks, given by index, may be close. */
+export interface Crossing {
+  readonly tracks: readonly [number, number];
+  readonly from: bigint;
+  readonly to: bigint;
 }
 
-export function sameVelocity(a: Track, b: Track): boolean {
+const CROSSING_BYTES = 200;
+/** A few milliseconds' worth, which cost about as much as a quarter as many new nodes. */
+const PAIRS_BETWEEN_PAUSES = 8192;
+/** So few boxes are compared pair by pair. */
+const FEW_BOXES = 12;
+
+/** The track of a pattern whose phases have these bounding boxes. */
+export function trackAround(boxes: readonly Rect[], { period, dx, dy }: Motion): Track {
+  const edges = (edge: (box: Rect) => bigint, shift: bigint): bigint[] =>
+    boxes.map((box, time) => edge(box) * period - shift * BigInt(time));
+  return {
+    period,
+    dx,
+    dy,
+    left: edges(({ x }) => x, dx).reduce(least),
+    top: edges(({ y }) => y, dy).reduce(least),
+    right: edges(({ x, width }) => x + width, dx).reduce(greatest),
+    bottom: edges(({ y, height }) => y + height, dy).reduce(greatest),
+  };
+}
+
+/** The smallest rectangle of whole cells around a track at time 0. */
+export function boxAtStart({ left, top, right, bottom, period }: Track): Rect {
+  const [x, y] = [divideDown(left, period), divideDown(top, period)];
+  return { x, y, width: -divideDown(-right, period) - x, height: -divideDown(-bottom, period) - y };
+}
+
+export function sameVelocity(a: Motion, b: Motion): boolean {
   return a.dx * b.period === b.dx * a.period && a.dy * b.period === b.dy * a.period;
 }
 
-/** The times t at which `low <= velocity * t <= high`. */
-function between(low: number, high: number, velocity: number): readonly [from: number, to: number] {
-  if (velocity === 0) return low <= 0 && high >= 0 ? [-Infinity, Infinity] : [Infinity, -Infinity];
-  return velocity > 0 ? [low / velocity, high / velocity] : [high / velocity, low / velocity];
+/** The most empty columns or rows between two boxes whose cells can still affect one cell. */
+export function closeGap(reach: number): bigint {
+  return BigInt(2 * reach - 1);
 }
 
-/** The first and last whole times at which two tracks may be close. If they never are, the first is the greater. */
-export function closeTimes(a: Track, b: Track): readonly [from: number, to: number] {
-  const periods = a.period * b.period;
-  const xs = between(b.left - a.right - GAP, b.right - a.left + GAP, (a.dx * b.period - b.dx * a.period) / periods);
-  const ys = between(b.top - a.bottom - GAP, b.bottom - a.top + GAP, (a.dy * b.period - b.dy * a.period) / periods);
-  return [Math.ceil(Math.max(xs[0], ys[0])), Math.floor(Math.min(xs[1], ys[1]))];
+type Times = "always" | "never" | readonly [from: bigint, to: bigint];
+
+/** The whole times t at which `low <= velocity * t <= high`. */
+function timesBetween(low: bigint, high: bigint, velocity: bigint): Times {
+  if (velocity === 0n) return low <= 0n && high >= 0n ? "always" : "never";
+  if (velocity < 0n) return timesBetween(-high, -low, -velocity);
+  return [-divideDown(-low, velocity), divideDown(high, velocity)];
 }
 
-/** Calls `found` for each pair of boxes, by index, with no more than `gap` between them in both x and y. */
-export function* nearPairs(boxes: readonly Window[], found: (i: number, j: number) => void, gap = GAP): Work<void> {
-  const order = boxes.map((_, i) => i).sort((i, j) => boxes[i].left - boxes[j].left);
-  for (let at = 0; at < order.length; at++) {
-    const a = boxes[order[at]];
-    for (let next = at + 1; next < order.length && boxes[order[next]].left - a.right <= gap; next++) {
-      const b = boxes[order[next]];
-      if (b.top - a.bottom <= gap && a.top - b.bottom <= gap) found(order[at], order[next]);
+/** When two tracks are close, in the past or the future. */
+export function closeTimes(a: Track, b: Track, reach: number): Times {
+  const [p, q] = [a.period, b.period];
+  const gap = closeGap(reach) * p * q;
+  const xs = timesBetween(b.left * p - a.right * q - gap, b.right * p - a.left * q + gap, a.dx * q - b.dx * p);
+  const ys = timesBetween(b.top * p - a.bottom * q - gap, b.bottom * p - a.top * q + gap, a.dy * q - b.dy * p);
+  if (xs === "never" || ys === "never") return "never";
+  if (xs === "always" || ys === "always") return xs === "always" ? ys : xs;
+  return [greatest(xs[0], ys[0]), least(xs[1], ys[1])];
+}
+
+/** Parts boxes at a line, so that any two that are near each other are both in one half. Those on the line are in both. */
+function halves(boxes: readonly Rect[], members: readonly number[], gap: bigint): number[][] | undefined {
+  const spreads = (["x", "y"] as const).map((axis) => {
+    const starts = members.map((i) => boxes[i][axis]);
+    return { axis, first: starts.reduce(least), last: starts.reduce(greatest) };
+  });
+  if (spreads[0].last - spreads[0].first < spreads[1].last - spreads[1].first) spreads.reverse();
+  for (const { axis, first, last } of spreads) {
+    const line = (first + last) >> 1n;
+    const [size, limit] = [axis === "x" ? "width" : "height", line - gap] as const;
+    const before = members.filter((i) => boxes[i][axis] <= line);
+    const after = members.filter((i) => boxes[i][axis] + boxes[i][size] > limit);
+    const isProgress = Math.max(before.length, after.length) < members.length;
+    if (isProgress && before.length + after.length <= 1.5 * members.length) return [before, after];
+  }
+  return undefined;
+}
+
+/** Calls `found`, at least once, for each pair of boxes by index with no more than `gap` between them in x and in y. */
+export function* nearPairs(boxes: readonly Rect[], gap: bigint, found: (i: number, j: number) => void): Work<void> {
+  const pending = [boxes.map((_, i) => i)];
+  for (let members = pending.pop(); members; members = pending.pop()) {
+    const parts = members.length > FEW_BOXES ? halves(boxes, members, gap) : undefined;
+    if (parts) pending.push(...parts);
+    for (let at = 0; !parts && at < members.length; at++) {
+      const a = boxes[members[at]];
+      const [left, right, top, bottom] = [a.x - gap, a.x + a.width + gap, a.y - gap, a.y + a.height + gap];
+      for (let next = at + 1; next < members.length; next++) {
+        const { x, y, width, height } = boxes[members[next]];
+        if (x <= right && y <= bottom && x + width >= left && y + height >= top) found(members[at], members[next]);
+      }
+      if (members.length > FEW_BOXES) yield;
     }
-    if (at % 256 === 0) yield;
+    yield;
   }
 }
 
-export interface Crossing {
-  readonly tracks: readonly [number, number];
-  readonly from: number;
-  readonly to: number;
+/** The indexes of the tracks, in a group for each velocity. */
+function byVelocity(tracks: readonly Track[]): number[][] {
+  const groups = new Map<string, number[]>();
+  tracks.forEach(({ period, dx, dy }, i) => {
+    const divisor = gcd(gcd(dx, dy), period);
+    const key = `${dx / divisor} ${dy / divisor} ${period / divisor}`;
+    if (!groups.get(key)?.push(i)) groups.set(key, [i]);
+  });
+  return [...groups.values()];
 }
 
-/** The close approaches, from time `since` on, of tracks whose velocities differ. */
-export function* crossings(tracks: readonly Track[], since: number): Work<Crossing[]> {
+export interface CrossingOptions {
+  readonly reach: number;
+  readonly claim: Claim;
+  /** Earlier times do not count. Default: 0. */
+  readonly since?: bigint;
+  /** The search ends when it has found so many. */
+  readonly most?: number;
+}
+
+/** The close approaches of tracks whose velocities differ. */
+export function* crossings(tracks: readonly Track[], options: CrossingOptions): Work<Crossing[]> {
+  const { reach, claim, since = 0n, most = Infinity } = options;
   const found: Crossing[] = [];
-  const moves = tracks.map(({ dx, dy }) => dx !== 0 || dy !== 0);
-  for (let i = 0; i < tracks.length; i++) {
-    if (!moves[i]) continue;
-    for (let j = 0; j < tracks.length; j++) {
-      if ((moves[j] && j <= i) || sameVelocity(tracks[i], tracks[j])) continue;
-      const [from, to] = closeTimes(tracks[i], tracks[j]);
-      if (from <= to && to >= since) found.push({ tracks: [i, j], from: Math.max(from, since), to });
+  const earlier: number[] = [];
+  let pairs = 0;
+  for (const group of byVelocity(tracks)) {
+    for (const i of group) {
+      for (const j of earlier) {
+        const times = closeTimes(tracks[i], tracks[j], reach);
+        if (typeof times !== "string" && times[0] <= times[1] && times[1] >= since) {
+          claim(CROSSING_BYTES);
+          if (found.push({ tracks: [i, j], from: greatest(times[0], since), to: times[1] }) >= most) return found;
+        }
+        if (++pairs % PAIRS_BETWEEN_PAUSES > 0) continue;
+        spend(PAIRS_BETWEEN_PAUSES / 4);
+        yield;
+      }
     }
-    yield;
+    for (const i of group) earlier.push(i);
   }
   return found;
 }

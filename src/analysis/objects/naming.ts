@@ -1,100 +1,80 @@
 import type { World } from "../../algorithms/seam/world.js";
+import { least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
-import { complete } from "../../base/job.js";
 import { wechsler } from "../../formats/apgcode.js";
-import { bounds } from "../../pattern/bounds.js";
-import { fingerprint } from "../../pattern/fingerprint.js";
-import { population } from "../../pattern/population.js";
-import { ORIENTATIONS, orient } from "../../pattern/transform.js";
-import type { Rect, Tree } from "../../pattern/tree.js";
+import { cellsIn } from "../../pattern/list-cells.js";
+import { ORIENTATIONS } from "../../pattern/transform.js";
+import type { Rect } from "../../pattern/tree.js";
 import type { Rule } from "../../rules/model/rule.js";
 import type { Motion } from "../period/speed.js";
 import { step, using } from "../period/worlds.js";
-import { localCellsOf } from "./cell-lists.js";
+import { isIsotropic, symmetriesOf, withImage } from "./symmetries.js";
 
-/** Catagolue gives a code to what fits in a square of this side. */
-const LARGEST_CODED = 40n;
+/** Catagolue's limits: on (width + 2) * (height + 2) of a phase, and on the characters after the underscore. */
+const MOST_CODED_AREA = 10_000n;
+const MOST_CODE_LENGTH = 1280;
 
-/** Where each bit of a neighbourhood goes in a left-right and in a diagonal mirror, which generate all symmetries. */
-const MIRRORS = [
-  [2, 1, 0, 5, 4, 3, 8, 7, 6],
-  [0, 3, 6, 1, 4, 7, 2, 5, 8],
-];
-
-const codedRules = new WeakMap<Rule, boolean>();
-
-/** A code stands for all phases and orientations, so it needs two states, one table, the plane and full symmetry. */
-function hasCodes(rule: Rule): boolean {
-  const { kernel, grid } = rule;
-  if (kernel.kind !== "bits" || kernel.odd || grid) return false;
-  const mirrored = (cells: number, to: readonly number[]): number =>
-    to.reduce((sum, place, bit) => sum | (((cells >> bit) & 1) << place), 0);
-  const symmetric =
-    codedRules.get(rule) ??
-    MIRRORS.every((to) => kernel.even.every((next, cells) => next === kernel.even[mirrored(cells, to)]));
-  codedRules.set(rule, symmetric);
-  return symmetric;
-}
-
-/** Works out an object's apgcode as it is shown each phase. */
-export class Coder {
+/** Chooses an object's apgcode as it is shown each phase: the shortest, and of those the first in ASCII order. */
+export class ApgcodeChooser {
   private best?: string;
-  private cells = 0;
-  private readonly coded: boolean;
+  private population = 0;
 
-  constructor(rule: Rule) {
-    this.coded = hasCodes(rule);
+  /** A code stands for all phases and orientations, so it needs two states, one table, the plane and full symmetry. */
+  static *under(rule: Rule): Work<ApgcodeChooser | undefined> {
+    const { kernel, grid } = rule;
+    const hasCodes = rule.states === 2 && !("odd" in kernel && kernel.odd) && !grid && (yield* isIsotropic(rule));
+    return hasCodes ? new ApgcodeChooser() : undefined;
   }
 
-  add(tree: Tree, box: Rect): void {
-    if (!this.coded || box.width > LARGEST_CODED || box.height > LARGEST_CODED) return;
-    const localCells = localCellsOf(tree, box);
-    this.cells = localCells.length;
+  *add(phase: World): Work<void> {
+    const box = phase.bounds() as Rect;
+    if ((box.width + 2n) * (box.height + 2n) > MOST_CODED_AREA) return;
+    const cells = Array.from(cellsIn(yield* phase.toTree()), ({ x, y }) => [Number(x - box.x), Number(y - box.y)]);
+    this.population = cells.length;
     for (const { swap, mirrorX, mirrorY } of ORIENTATIONS) {
-      const code = wechsler(
-        localCells.map(({ x, y }) => [(swap ? y : x) * (mirrorX ? -1 : 1), (swap ? x : y) * (mirrorY ? -1 : 1)]),
-      );
-      const { best } = this;
-      if (best === undefined || code.length < best.length || (code.length === best.length && code < best))
-        this.best = code;
+      const [signX, signY] = [mirrorX ? -1 : 1, mirrorY ? -1 : 1];
+      const code = wechsler(cells.map((cell) => [signX * cell[swap ? 1 : 0], signY * cell[swap ? 0 : 1]]));
+      const { best = code } = this;
+      if (code.length < best.length || (code.length === best.length && code <= best)) this.best = code;
     }
   }
 
   code({ period, dx, dy }: Motion): string | undefined {
-    if (this.best === undefined) return undefined;
+    if (this.best === undefined || this.best.length > MOST_CODE_LENGTH) return undefined;
     if (dx !== 0n || dy !== 0n) return `xq${period}_${this.best}`;
-    return period === 1n ? `xs${this.cells}_${this.best}` : `xp${period}_${this.best}`;
+    return period === 1n ? `xs${this.population}_${this.best}` : `xp${period}_${this.best}`;
   }
 }
 
-function leastFingerprint({ store, tree }: World): number {
-  const values = ORIENTATIONS.map((orientation) => {
-    const turned = store.retryAfterCollectingSync(() => complete(orient(tree, orientation)));
-    return complete(fingerprint([turned], bounds(turned) as Rect));
-  });
-  return Math.min(...values);
-}
-
-/** What a census calls an object: its apgcode, or else its period, least population and a hash of a phase with that. */
-export function* objectKey(object: World, motion: Motion): Work<string> {
-  const coder = new Coder(object.store.rule);
-  let fewest = complete(population(object.tree));
-  yield* using(object.clone(), function* (world) {
-    for (let time = 0n; time < motion.period; time++) {
-      coder.add(world.tree, bounds(world.tree) as Rect);
-      const cells = complete(population(world.tree));
-      if (cells < fewest) fewest = cells;
-      yield* step(world, 1n);
+function eachPhase(first: World, period: bigint, use: (phase: World) => Work<void>): Work<void> {
+  return using(first.clone(), function* (world) {
+    for (let time = 0n; time < period; time++) {
+      yield* use(world);
+      yield* step(world);
     }
   });
-  const code = coder.code(motion);
+}
+
+/**
+ * What a census calls an object: its apgcode, or else its period, its least population, and the least hash of a phase
+ * with that population under any symmetry of the rule.
+ */
+export function* objectKey(object: World, motion: Motion): Work<string> {
+  const { rule } = object.store;
+  const chooser = yield* ApgcodeChooser.under(rule);
+  let fewest = yield* object.population();
+  yield* eachPhase(object, motion.period, function* (phase) {
+    if (chooser) yield* chooser.add(phase);
+    fewest = least(fewest, yield* phase.population());
+  });
+  const code = chooser?.code(motion);
   if (code) return code;
 
   let hash = Infinity;
-  yield* using(object.clone(), function* (world) {
-    for (let time = 0n; time < motion.period; time++) {
-      if (complete(population(world.tree)) === fewest) hash = Math.min(hash, leastFingerprint(world));
-      yield* step(world, 1n);
+  yield* eachPhase(object, motion.period, function* (phase) {
+    if ((yield* phase.population()) !== fewest) return;
+    for (const symmetry of yield* symmetriesOf(rule)) {
+      hash = Math.min(hash, yield* withImage(phase, symmetry, (image) => image.fingerprint(image.bounds() as Rect)));
     }
   });
   return `p${motion.period}_${fewest}_${hash.toString(32).padStart(10, "0")}`;

@@ -1,124 +1,138 @@
-import { World } from "../../algorithms/seam/world.js";
-import { greatest } from "../../base/arithmetic.js";
+import type { World } from "../../algorithms/seam/world.js";
+import { greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
-import { complete, spend } from "../../base/job.js";
-import { bounds } from "../../pattern/bounds.js";
-import type { LocalCell, Window } from "../../pattern/local-cells.js";
-import { population } from "../../pattern/population.js";
+import type { Cell } from "../../pattern/cells.js";
 import type { Rect } from "../../pattern/tree.js";
 import type { Store } from "../../store/store.js";
 import { recurrence } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
 import type { WorkBudget } from "../period/work-budget.js";
 import { step, using } from "../period/worlds.js";
-import { boxOf, localCellsOf, moved, shapeText, treeOf } from "./cell-lists.js";
+import { type Claim, inRowOrder, listBytes, listCells, moved, withWorldOf } from "./cell-lists.js";
+import { type Track, trackAround } from "./meetings.js";
 
-/** A pattern that is periodic when it is alone, phase by phase. */
-export interface Orbit {
-  readonly phases: ReadonlyArray<readonly LocalCell[]>;
-  readonly dx: number;
-  readonly dy: number;
+/** All the phases of a pattern that is proved periodic when it is alone on the plane. */
+export interface Orbit extends Motion {
+  readonly phases: ReadonlyArray<readonly Cell[]>;
   /** Whether the first phase is at an odd generation of a rule that alternates. */
   readonly odd: boolean;
-  /** A box that holds every cell at all times, if it moves smoothly at the shape's velocity. */
-  readonly extent: Window;
+  readonly track: Track;
 }
 
-/** A shape, moved to where it lies at time 0. */
+/** An orbit, moved by (x, y), with its first phase at time 0. */
 export interface PlacedOrbit {
-  readonly shape: Orbit;
-  readonly x: number;
-  readonly y: number;
+  readonly orbit: Orbit;
+  readonly x: bigint;
+  readonly y: bigint;
 }
 
-/** The most cells, over all phases, that a shape may list. */
-export const MOST_SHAPE_CELLS = 2_000_000;
+/** An orbit is not listed if its period times its first population is above this. */
+const MOST_ORBIT_CELLS = 2_000_000n;
+/** Larger groups of cells seldom come twice, so they are not remembered. */
+const MOST_REMEMBERED_CELLS = 10_000;
+/** What remembering a group takes, besides the characters of its key. */
+const ENTRY_BYTES = 300;
 
-/** The cells at any time, in the past too. */
-export function cellsAt({ shape: { phases, dx, dy }, x, y }: PlacedOrbit, time: number): LocalCell[] {
-  const cycles = Math.floor(time / phases.length);
-  return moved(phases[time - cycles * phases.length], x + cycles * dx, y + cycles * dy);
+/** The phase that an orbit is in at any time, in the past too, before it is moved. */
+export function phaseAt({ phases, period }: Orbit, time: bigint): readonly Cell[] {
+  return phases[Number(((time % period) + period) % period)];
 }
 
-export function worldOf(store: Store, localCells: readonly LocalCell[], odd: boolean): World {
-  return new World(treeOf(store, localCells), odd ? 1n : 0n);
+export function cellsAt({ orbit, x, y }: PlacedOrbit, time: bigint): Iterable<Cell> {
+  const { period, dx, dy } = orbit;
+  const cycles = (time - (((time % period) + period) % period)) / period;
+  return moved(phaseAt(orbit, time), x + cycles * dx, y + cycles * dy);
 }
 
-/** Lists the phases of a world that is known to have `motion`, counted from `origin`. Undefined if they are too many. */
-export function orbitFrom(first: World, motion: Motion, origin: Pick<Rect, "x" | "y">): Work<Orbit | undefined> {
-  return using(first.clone(), function* (world) {
-    if (motion.period * complete(population(world.tree)) > MOST_SHAPE_CELLS) return undefined;
-    const [period, dx, dy] = [motion.period, motion.dx, motion.dy].map(Number);
-    const phases: LocalCell[][] = [];
-    const corners: LocalCell[] = [];
-    for (let time = 0; time < period; time++) {
-      phases.push(localCellsOf(world.tree, origin));
-      const { left, top, right, bottom } = boxOf(phases[time]);
-      const both = [
-        { x: left, y: top, state: 1 },
-        { x: right - 1, y: bottom - 1, state: 1 },
-      ];
-      corners.push(...moved(both, (-dx * time) / period, (-dy * time) / period));
-      spend(phases[time].length / 3);
-      yield* step(world, 1n);
-    }
-    return { phases, dx, dy, odd: first.odd, extent: boxOf(corners) };
-  });
+export function trackOf({ orbit: { track }, x, y }: PlacedOrbit): Track {
+  const [dx, dy] = [x * track.period, y * track.period];
+  return { ...track, left: track.left + dx, right: track.right + dx, top: track.top + dy, bottom: track.bottom + dy };
 }
 
-/** Tries out groups of cells alone on the plane, each distinct one once. */
+function longerSide(world: World): bigint {
+  const { width, height } = world.bounds() as Rect;
+  return greatest(width, height);
+}
+
+/**
+ * Runs groups of cells alone on the plane, each distinct one once. What it finds is proved. Where it gives up, nothing
+ * is known, so its callers must claim nothing.
+ */
 export class OrbitFinder {
   private readonly known = new Map<string, Orbit | undefined>();
 
-  /** Periods up to `longest` are looked for, until `effort` has been spent. */
+  /** `store` has no grid. `claim` must last as long as the finder and the orbits that it has found. */
   constructor(
     readonly store: Store,
-    readonly longest: number,
-    private readonly budget: WorkBudget,
+    readonly longestPeriod: bigint,
+    readonly budget: WorkBudget,
+    readonly claim: Claim,
   ) {}
 
-  get exhausted(): boolean {
-    return this.budget.isExhausted;
-  }
-
-  /** The cells as a piece, if they are proved to recur. */
-  *piece(localCells: readonly LocalCell[], odd: boolean): Work<PlacedOrbit | undefined> {
-    const { left, top } = boxOf(localCells);
-    const key = `${odd} ${shapeText(localCells)}`;
-    spend((2 * localCells.length) / 3);
-    if (!this.known.has(key)) {
-      const alone = worldOf(this.store, moved(localCells, -left, -top), odd);
-      this.known.set(key, yield* using(alone, (world) => this.shapeOf(world)));
-    }
+  /** The orbit whose first phase is these cells, of which there is at least one. */
+  *find(group: readonly Cell[], odd: boolean): Work<PlacedOrbit | undefined> {
+    const isRemembered = group.length <= MOST_REMEMBERED_CELLS;
+    const cells = isRemembered ? inRowOrder(group) : group;
+    const [{ x, y }] = cells;
+    const run = (): Work<Orbit | undefined> =>
+      withWorldOf(this.store, moved(cells, -x, -y), odd, (world) => this.orbitOf(world));
+    let orbit: Orbit | undefined;
+    if (isRemembered) {
+      const key = `${odd} ${cells.map((cell) => `${cell.x - x},${cell.y - y},${cell.state}`).join(" ")}`;
+      if (!this.known.has(key)) {
+        this.claim(ENTRY_BYTES + key.length);
+        this.known.set(key, yield* run());
+      }
+      orbit = this.known.get(key);
+    } else orbit = yield* run();
     yield;
-    const shape = this.known.get(key);
-    return shape && { shape, x: left, y: top };
+    return orbit && { orbit, x, y };
   }
 
   /** Gives up early on what dies, falls into a cycle that it did not start in, or outgrows any plausible phase. */
-  private *shapeOf(first: World): Work<Orbit | undefined> {
-    const { width, height } = bounds(first.tree) as Rect;
-    const widest = 2n * greatest(width, height) + 64n;
-    const cells = complete(population(first.tree));
-    const [world, landmark] = [first.clone(), first.clone()];
+  private *orbitOf(first: World): Work<Orbit | undefined> {
+    const reach = BigInt(this.store.rule.reach);
+    const widest = 2n * longerSide(first) + 64n * reach;
+    const cells = yield* first.population();
+    const longest = least(this.longestPeriod, MOST_ORBIT_CELLS / cells);
+    // Brent's way to find a cycle: `marker` is the world at the latest power of two.
+    const [world, marker] = [first.clone(), first.clone()];
+    let markerCells = cells;
     try {
-      for (let time = 1; time <= this.longest && !this.exhausted; time++) {
-        yield* step(world, 1n);
-        const now = complete(population(world.tree));
+      for (let time = 1; time <= longest && !this.budget.isExhausted; time++) {
+        yield* step(world);
+        const now = yield* world.population();
         const motion = now === cells ? yield* recurrence(first, world) : undefined;
-        if (motion) return yield* orbitFrom(first, motion, { x: 0n, y: 0n });
-        if (now === 0n || now > 8n * cells + 200n) break;
-        if (now === complete(population(landmark.tree)) && (yield* recurrence(landmark, world))) break;
+        if (motion) return yield* this.listPhases(first, motion);
+        if (now === 0n || now > 8n * cells + 200n * reach * reach) break;
+        if (now === markerCells && (yield* recurrence(marker, world))) break;
         if ((time & (time - 1)) === 0) {
-          const box = bounds(world.tree) as Rect;
-          if (greatest(box.width, box.height) > widest) break;
-          [landmark.tree, landmark.generation] = [world.tree, world.generation];
+          if (longerSide(world) > widest) break;
+          marker.become(world);
+          markerCells = now;
         }
       }
       return undefined;
     } finally {
       world.dispose();
-      landmark.dispose();
+      marker.dispose();
     }
+  }
+
+  private *listPhases(first: World, motion: Motion): Work<Orbit | undefined> {
+    const { claim } = this;
+    // Later phases may be larger than the first.
+    if (2 * Number(motion.period) * (yield* listBytes(first)) > this.store.budget.room) return undefined;
+    return yield* using(first.clone(), function* (world) {
+      const phases: Cell[][] = [];
+      const boxes: Rect[] = [];
+      while (phases.length < motion.period) {
+        claim(ENTRY_BYTES);
+        phases.push(yield* listCells(world, claim));
+        boxes.push(world.bounds() as Rect);
+        yield* step(world);
+      }
+      return { ...motion, phases, odd: first.odd, track: trackAround(boxes, motion) };
+    });
   }
 }

@@ -1,132 +1,190 @@
 import type { World } from "../../algorithms/seam/world.js";
+import { least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
-import { bounds } from "../../pattern/bounds.js";
-import type { LocalCell } from "../../pattern/local-cells.js";
-import type { Rect } from "../../pattern/tree.js";
 import type { Grid } from "../../rules/model/rule.js";
-import { Store } from "../../store/store.js";
+import type { Store } from "../../store/store.js";
+import { WALL, type Walls } from "../period/live-cells.js";
 import { leastPeriod } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
 import { withTimeline } from "../period/timeline.js";
 import { WorkBudget } from "../period/work-budget.js";
-import { using } from "../period/worlds.js";
-import { settle } from "./ash.js";
-import { boxOf } from "./cell-lists.js";
+import { step, using } from "../period/worlds.js";
+import { type Ash, settle } from "./ash.js";
+import { type Claim, indexOfCell, listCells, withWorldOf } from "./cell-lists.js";
+import { unwrapped, wrapped } from "./grid-cells.js";
 import { objectKey } from "./naming.js";
-import { type Orbit, OrbitFinder, orbitFrom, type PlacedOrbit, worldOf } from "./orbits.js";
-import { objectsIn } from "./separate.js";
+import { cellsAt, type Orbit, OrbitFinder, type PlacedOrbit } from "./orbits.js";
+import { objectsIn, type SeparateObject } from "./separate.js";
 
-/** The work allowed for taking apart a pattern that is periodic as a whole. */
-const SORTING_EFFORT = 2e7;
-/** The longest period at which a part of a bounded grid is recognised as an object of the plane. */
-const LONGEST_ON_GRID = 1024;
+/** How many there are of each object, by its key. The commonest is first. */
+export type ObjectCounts = Record<string, number>;
 
-/** Counts objects by their keys. */
-export class Tally {
+/** New nodes to spend on looking for orbits, besides one for each cell of the pattern. */
+const ORBIT_WORK = 7e6;
+/** The longest period at which an object of a bounded grid is recognised as an object of the plane. */
+const LONGEST_ON_GRID = 1024n;
+const KEY_BYTES = 200;
+
+function* motionOf(world: World, multiple: bigint): Work<Motion> {
+  return (yield* withTimeline(world, (timeline) => leastPeriod(timeline, 0n, multiple))) as Motion;
+}
+
+/** Whether a world on a grid runs for a whole period just as an orbit does, with the plane wrapped around the grid. */
+function runsAs(first: World, period: bigint, grid: Grid, placed: PlacedOrbit): Work<boolean> {
+  return using(first.clone(), function* (world) {
+    for (let time = 0n; time <= period; time++) {
+      const matches = yield* world.store.budget.claiming(function* (claim) {
+        const cells = yield* listCells(world, claim);
+        const found = new Set<number>();
+        for (const cell of cellsAt(placed, time)) {
+          const { x, y, state } = wrapped(cell, grid);
+          const index = indexOfCell(cells, x, y);
+          if (index === undefined || cells[index].state !== state || found.has(index)) return false;
+          found.add(index);
+        }
+        return found.size === cells.length;
+      });
+      if (!matches) return false;
+      yield* step(world);
+    }
+    return true;
+  });
+}
+
+/** The orbit of the plane that an object on a grid is, if the edges make no difference to it. */
+function orbitOnPlane(first: World, period: bigint, grid: Grid, finder: OrbitFinder): Work<Orbit | undefined> {
+  return using(first.clone(), function* (world) {
+    // A phase that lies across a seam may be in fragments, so each is tried.
+    for (let time = 0n; time < period && !finder.budget.isExhausted; time++) {
+      const orbit = yield* world.store.budget.claiming(function* (claim) {
+        const cells = yield* listCells(world, (bytes) => claim(2 * bytes));
+        for (const guess of new Set([unwrapped(cells, grid), cells])) {
+          const placed = yield* finder.find(guess, world.odd);
+          if (placed && (yield* runsAs(world, period, grid, placed))) return placed.orbit;
+        }
+        return undefined;
+      });
+      if (orbit) return orbit;
+      yield* step(world);
+    }
+    return undefined;
+  });
+}
+
+/** Counts objects by their keys. An object that needs neither walls nor a grid has the key that it has without them. */
+class Tally {
   private readonly counts = new Map<string, number>();
-  private readonly keys = new Map<Orbit, readonly string[]>();
+  private readonly keysByOrbit = new Map<Orbit, readonly string[]>();
+  private lent?: Store;
 
-  /** The commonest first. */
-  get objects(): Record<string, number> {
+  constructor(
+    private readonly store: Store,
+    private readonly walls: Walls | undefined,
+    private readonly claim: Claim,
+  ) {}
+
+  get objects(): ObjectCounts {
     return Object.fromEntries([...this.counts].sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1)));
   }
 
-  /** `store` is the one, without a grid, in which the pieces were found. */
-  *addPieces(store: Store, pieces: readonly PlacedOrbit[]): Work<void> {
-    for (const { shape } of pieces) {
-      let keys = this.keys.get(shape);
-      if (!keys) {
-        const found: string[] = [];
-        for (const localCells of yield* objectsIn(store, shape))
-          found.push(yield* this.keyOf(store, localCells, shape));
-        keys = found;
-        this.keys.set(shape, keys);
-      }
-      for (const key of keys) this.add(key);
+  *addAsh(ash: Ash): Work<void> {
+    for (const { orbit } of ash) {
+      this.add(yield* this.keysOfOrbit(this.store, orbit));
+      yield;
     }
   }
 
-  /** Counts a pattern that is periodic as a whole. If it is too large to take apart, it is one object. */
-  *addCycle(world: World, motion: Motion): Work<void> {
-    const { store } = world;
-    const { grid } = store.rule;
-    if (!grid && motion.dx === 0n && motion.dy === 0n) {
-      const ash = yield* settle(
-        world,
-        new OrbitFinder(store, Number(motion.period), new WorkBudget(SORTING_EFFORT / 3)),
-      );
-      if (ash) return yield* this.addPieces(store, ash.pieces);
-    }
-    const box = bounds(world.tree) as Rect;
-    const shape = yield* orbitFrom(world, motion, { x: grid?.width ? 0n : box.x, y: grid?.height ? 0n : box.y });
-    if (!shape) this.add(yield* objectKey(world, motion));
-    else if (grid) yield* this.addOnGrid(store, grid, shape);
-    else yield* this.addPieces(store, [{ shape, x: 0, y: 0 }]);
-  }
-
-  /** An object of a grid goes by the key that it has on the plane, unless it depends on the grid's edges. */
-  private *addOnGrid(store: Store, grid: Grid, shape: Orbit): Work<void> {
-    const plane = new Store({ ...store.rule, grid: undefined }, store.options);
-    const finder = new OrbitFinder(
-      plane,
-      Math.min(shape.phases.length, LONGEST_ON_GRID),
-      new WorkBudget(SORTING_EFFORT / 3),
+  *addCycle(world: World, period: bigint): Work<void> {
+    // Ash is the quick way, since each distinct orbit is then taken apart once, and over its own period.
+    const work = new WorkBudget(ORBIT_WORK + Number(yield* world.population()));
+    const isCounted = yield* this.store.budget.claiming((claim) =>
+      this.addIfAsh(world, new OrbitFinder(this.store, period, work, claim)),
     );
-    for (const localCells of yield* objectsIn(store, shape)) {
-      const own = yield* this.alone(store, localCells, shape, (world, motion) =>
-        orbitFrom(world, motion, { x: 0n, y: 0n }),
-      );
-      const piece = own && (yield* onPlane(own, grid, finder));
-      if (piece) yield* this.addPieces(plane, [piece]);
-      else this.add(yield* this.keyOf(store, localCells, shape));
-    }
+    if (!isCounted) this.add(yield* this.keysIn(world, period));
   }
 
-  private keyOf(store: Store, localCells: readonly LocalCell[], shape: Orbit): Work<string> {
-    return this.alone(store, localCells, shape, (world, motion) => objectKey(world, motion));
+  dispose(): void {
+    this.lent?.dispose();
   }
 
-  /** Runs `use` on one object of a shape, with its own least period. */
-  private alone<T>(
-    store: Store,
-    localCells: readonly LocalCell[],
-    { phases, odd }: Orbit,
-    use: (world: World, motion: Motion) => Work<T>,
-  ): Work<T> {
-    return using(worldOf(store, localCells, odd), function* (world) {
-      const motion = yield* withTimeline(world, (timeline) => leastPeriod(timeline, 0n, BigInt(phases.length)));
-      return yield* use(world, motion as Motion);
+  private *addIfAsh(world: World, finder: OrbitFinder): Work<boolean> {
+    const ash = this.store.rule.grid ? undefined : yield* settle(world, finder);
+    if (ash) yield* this.addAsh(ash);
+    return ash !== undefined;
+  }
+
+  /** A store for the rule with no grid and no walls. */
+  private get plane(): Store {
+    const { store, walls } = this;
+    if (!walls && !store.rule.grid) return store;
+    this.lent ??= store.lend({ ...(walls?.base ?? store.rule), grid: undefined });
+    return this.lent;
+  }
+
+  private *keysOfOrbit(store: Store, orbit: Orbit): Work<readonly string[]> {
+    const { phases, odd, period } = orbit;
+    const keys =
+      this.keysByOrbit.get(orbit) ?? (yield* withWorldOf(store, phases[0], odd, (world) => this.keysIn(world, period)));
+    this.keysByOrbit.set(orbit, keys);
+    return keys;
+  }
+
+  /** A key for each object of a periodic world. */
+  private *keysIn(world: World, period: bigint): Work<string[]> {
+    const keys: string[] = [];
+    const keysOf = (object: SeparateObject): Work<readonly string[]> => this.keysOf(world, object);
+    const claimKept = this.claim;
+    yield* world.store.budget.claiming(function* (claim) {
+      for (const object of yield* objectsIn(world, period, claim)) {
+        for (const key of yield* keysOf(object)) {
+          claimKept(KEY_BYTES + key.length);
+          keys.push(key);
+        }
+      }
     });
+    return keys;
   }
 
-  private add(key: string): void {
-    this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+  /** Walls alone are no object. What is one object on a grid may be several on the plane. */
+  private *keysOf({ store, odd }: World, { cells, period }: SeparateObject): Work<readonly string[]> {
+    const walls = this.walls ? cells.filter(({ state }) => state === WALL).length : 0;
+    if (walls === cells.length) return [];
+    const home = walls > 0 || store.rule.grid ? store : this.plane;
+    return yield* withWorldOf(home, cells, odd, (world) => this.keysAlone(world, period, walls > 0));
+  }
+
+  private *keysAlone(world: World, multiple: bigint, hasWalls: boolean): Work<readonly string[]> {
+    const { grid } = world.store.rule;
+    const motion = yield* motionOf(world, multiple);
+    if (grid && !hasWalls) {
+      const longest = least(motion.period, LONGEST_ON_GRID);
+      const finder = new OrbitFinder(this.plane, longest, new WorkBudget(ORBIT_WORK), this.claim);
+      const orbit = yield* orbitOnPlane(world, motion.period, grid, finder);
+      if (orbit) return yield* this.keysOfOrbit(this.plane, orbit);
+    }
+    return [yield* objectKey(world, motion)];
+  }
+
+  private add(keys: readonly string[]): void {
+    for (const key of keys) this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
   }
 }
 
-/** The piece that some phase of an object is on the plane, if it has the same populations there as on its grid. */
-function* onPlane({ phases, odd }: Orbit, grid: Grid, finder: OrbitFinder): Work<PlacedOrbit | undefined> {
-  for (let time = 0; time < phases.length && !finder.exhausted; time++) {
-    const piece = yield* finder.piece(unwrapped(phases[time], grid), odd !== (time % 2 === 1));
-    const free = piece?.shape.phases;
-    if (!free || phases.length % free.length !== 0) continue;
-    if (phases.every((_, i) => phases[(time + i) % phases.length].length === free[i % free.length].length))
-      return piece;
-  }
-  return undefined;
+function count(store: Store, walls: Walls | undefined, fill: (tally: Tally) => Work<void>): Work<ObjectCounts> {
+  return store.budget.claiming((claim) =>
+    using(new Tally(store, walls, claim), function* (tally) {
+      yield* fill(tally);
+      return tally.objects;
+    }),
+  );
 }
 
-/** An object that lies across the seams of a torus, put together again. */
-function unwrapped(
-  localCells: readonly LocalCell[],
-  { shape, width, height, shiftX, shiftY }: Grid,
-): readonly LocalCell[] {
-  if (shape !== "torus") return localCells;
-  const { left, top, right, bottom } = boxOf(localCells);
-  const acrossX = width !== 0 && right - left > width / 2;
-  const acrossY = height !== 0 && bottom - top > height / 2;
-  return localCells.map(({ x, y, state }) => {
-    const [east, south] = [Number(acrossX && x < 0), Number(acrossY && y < 0)];
-    return { x: x + east * width - south * shiftX, y: y + south * height - east * shiftY, state };
-  });
+/** The objects in ash that was found in `store`. */
+export function countAsh(store: Store, ash: Ash, walls?: Walls): Work<ObjectCounts> {
+  return count(store, walls, (tally) => tally.addAsh(ash));
+}
+
+/** The objects in a world that is proved to recur after `period`. */
+export function countCycle(world: World, period: bigint, walls?: Walls): Work<ObjectCounts> {
+  return count(world.store, walls, (tally) => tally.addCycle(world, period));
 }

@@ -16,22 +16,28 @@ export interface Cycle extends Motion {
 /** Trial division stops here at first, and goes further only for a period that has been proved and may need it. */
 const FIRST_DIVISOR_LIMIT = 1n << 16n;
 
+/** The shift that turns the cells of one world into those of another in the same store, if there is one. */
+export function* shiftBetween(one: World, other: World): Work<Omit<Motion, "period"> | undefined> {
+  const [from, to] = [one.bounds(), other.bounds()];
+  if (!from || !to || from.width !== to.width || from.height !== to.height) return undefined;
+  if ((yield* one.population()) !== (yield* other.population())) return undefined;
+  const [dx, dy] = [to.x - from.x, to.y - from.y];
+  // A world's tree may be dear to make, so it is asked for last.
+  const [before, after] = [yield* one.toTree(), yield* other.toTree()];
+  const same = yield* one.store.retryAfterCollecting(() => sameCells(after, shift(before, dx, dy)));
+  return same ? { dx, dy } : undefined;
+}
+
 /**
- * The shift that turns the earlier pattern into the later one, if there is one. Under B0 without S8 their generations
- * must have the same parity. Along a finite side of a grid no shift is allowed, as the shifted pattern's future could differ.
+ * The motion by which the later pattern is the earlier one again, with the same future. So under B0 without S8 their
+ * generations must have the same parity, and along a finite side of a grid no shift is allowed.
  */
 export function* recurrence(earlier: World, later: World): Work<Motion | undefined> {
-  const from = earlier.bounds();
-  const to = later.bounds();
-  if (!from || !to || earlier.odd !== later.odd || from.width !== to.width || from.height !== to.height) return;
-  const { store } = earlier;
-  const [dx, dy] = [to.x - from.x, to.y - from.y];
-  if ((dx !== 0n && store.rule.grid?.width) || (dy !== 0n && store.rule.grid?.height)) return;
-  if ((yield* earlier.population()) !== (yield* later.population())) return;
-  // A world's tree may be dear to make, so it is asked for last.
-  const [before, after] = [yield* earlier.toTree(), yield* later.toTree()];
-  const same = yield* store.retryAfterCollecting(() => sameCells(after, shift(before, dx, dy)));
-  return same ? { period: later.generation - earlier.generation, dx, dy } : undefined;
+  if (earlier.odd !== later.odd) return undefined;
+  const { grid } = earlier.store.rule;
+  const found = yield* shiftBetween(earlier, later);
+  if (!found || (found.dx !== 0n && grid?.width) || (found.dy !== 0n && grid?.height)) return undefined;
+  return { period: later.generation - earlier.generation, ...found };
 }
 
 /** Proves or refutes that the pattern at `time` is there again after `period`, which may be anyone's guess. */

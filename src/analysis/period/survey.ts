@@ -64,6 +64,9 @@ export function limitsFor(maxGenerations: Integer | undefined): Limits {
 /** Samples whole patterns. Hashes only propose a repeat, and `recurrence` proves it. */
 function wholePatterns(timeline: Timeline): Sampler<Outcome> {
   const { grid } = timeline.origin.store.rule;
+  const isDead = function* (world: World): Work<boolean> {
+    return timeline.walls ? (yield* timeline.livePopulation(world)) === 0n : world.isEmpty;
+  };
   return {
     *signature(world) {
       const box = world.bounds();
@@ -85,11 +88,6 @@ function wholePatterns(timeline: Timeline): Sampler<Outcome> {
       return undefined;
     },
   };
-}
-
-function* isDead(world: World): Work<boolean> {
-  yield;
-  return world.isEmpty;
 }
 
 interface Size {

@@ -3,6 +3,7 @@ import { bitLength, greatest } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { ThinnedSamples } from "../../base/thinned-samples.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
+import type { Walls } from "./live-cells.js";
 import { step, using } from "./worlds.js";
 
 const MOST_SPREAD = 32;
@@ -26,6 +27,8 @@ export class Timeline {
   constructor(
     readonly origin: World,
     private room: number,
+    /** Present if the pattern has cells that are neither in state 0 nor alive. */
+    readonly walls?: Walls,
   ) {
     this.furthest = origin.generation;
   }
@@ -77,6 +80,16 @@ export class Timeline {
     return this.at(time, (world) => world.population());
   }
 
+  /** The population of a world of this timeline, as it is reported: without walls. */
+  *livePopulation(world: World): Work<bigint> {
+    const { count = 0n, barren = 0n } = this.walls ?? {};
+    return (yield* world.population()) - count - (this.timeOf(world) === 0n ? barren : 0n);
+  }
+
+  livePopulationAt(time: bigint): Work<bigint> {
+    return this.at(time, (world) => this.livePopulation(world));
+  }
+
   /** Releases every world but the origin. */
   dispose(): void {
     this.spread.clear();
@@ -91,12 +104,12 @@ export class Timeline {
 }
 
 /** Runs `analyse` on a timeline that starts from a copy of `world`, and releases all that it has kept. */
-export function withTimeline<T>(world: World, analyse: (timeline: Timeline) => Work<T>): Work<T> {
+export function withTimeline<T>(world: World, analyse: (timeline: Timeline) => Work<T>, walls?: Walls): Work<T> {
   return using(world.clone(), function* (origin) {
     // A guess at the nodes of one world. If it is too low, `advance` finds out.
     const bytes = 8 * Math.min(2 ** 24, Number(yield* origin.population())) + 2 ** 17;
     const room = Math.floor((SHARE_OF_MEMORY * origin.store.budget.limit) / bytes);
-    return yield* using(new Timeline(origin, room), analyse);
+    return yield* using(new Timeline(origin, room, walls), analyse);
   });
 }
 

@@ -1,0 +1,153 @@
+// The rotations and reflections under which a rule is the same. None is assumed: each is checked on every neighbourhood.
+
+import type { World } from "../../algorithms/seam/world.js";
+import type { Work } from "../../base/job.js";
+import type { Cell } from "../../pattern/cells.js";
+import { ORIENTATIONS, type Orientation, orient } from "../../pattern/transform.js";
+import { bitOf, C, NE, NW, SE, SW } from "../../rules/model/neighborhood.js";
+import type { Kernel, Rule } from "../../rules/model/rule.js";
+import { unfold } from "../../rules/unfold/unfold.js";
+import type { Unfolding } from "../../rules/unfold/unfolding.js";
+import { using } from "../period/worlds.js";
+import { listCells, withWorldOf } from "./cell-lists.js";
+import { DecisionDiagram, DiagramTooLarge } from "./decision-diagram.js";
+
+/** The map that takes (x, y) to (a x + b y, c x + d y). */
+export type Symmetry = readonly [a: number, b: number, c: number, d: number];
+
+function symmetryOf({ swap, mirrorX, mirrorY }: Orientation): Symmetry {
+  const [x, y] = [mirrorX ? -1 : 1, mirrorY ? -1 : 1];
+  return swap ? [0, x, y, 0] : [x, 0, 0, y];
+}
+
+function product([a, b, c, d]: Symmetry, [e, f, g, h]: Symmetry): Symmetry {
+  return [a * e + b * g, a * f + b * h, c * e + d * g, c * f + d * h];
+}
+
+function areEqual(one: Symmetry, other: Symmetry): boolean {
+  return one.every((entry, i) => entry === other[i]);
+}
+
+/** The twelve symmetries of a hexagon, as the products of a sixth of a turn and a mirror. */
+function hexagon(turn: Symmetry, mirror: Symmetry): Symmetry[] {
+  const turns: Symmetry[] = [[1, 0, 0, 1]];
+  while (turns.length < 6) turns.push(product(turn, turns[turns.length - 1]));
+  return [...turns, ...turns.map((each) => product(each, mirror))];
+}
+
+/** Each list starts with the map that changes nothing. */
+const SQUARE = ORIENTATIONS.map(symmetryOf);
+/** Golly's hexagonal neighbourhood lacks NE and SW. A MAP rule or a table can have its mirror image. */
+const HEXAGON = hexagon([1, -1, 1, 0], [0, 1, 1, 0]);
+const MIRRORED_HEXAGON = hexagon([1, 1, -1, 0], [0, -1, -1, 0]);
+
+/** Where a symmetry takes a position of the 3x3 neighbourhood; -1 if that is outside it. */
+function movedPosition([a, b, c, d]: Symmetry, position: number): number {
+  const [x, y] = [(position % 3) - 1, Math.floor(position / 3) - 1];
+  const [column, row] = [a * x + b * y, c * x + d * y];
+  return Math.abs(column) > 1 || Math.abs(row) > 1 ? -1 : 3 * (row + 1) + column + 1;
+}
+
+/** A function of the nine cells, each dead or alive, which it is given as an index of a two-state table. */
+function twoStateDiagram(next: (index: number) => number): Work<DecisionDiagram> {
+  const unfolding: Unfolding = {
+    order: [0, 1, 2, 3, 4, 5, 6, 7, 8],
+    start: [0],
+    read: (residue, position, state) => {
+      const index = residue[0] | (state * bitOf(position));
+      return position === 8 ? next(index) : [index];
+    },
+  };
+  return DecisionDiagram.of(unfolding, 2);
+}
+
+/** A function that has just the symmetries of a set of neighbours. */
+function anyOf(positions: readonly number[]): Work<DecisionDiagram> {
+  return twoStateDiagram((index) => Number(positions.some((at) => at !== C && (index & bitOf(at)) !== 0)));
+}
+
+/** Functions that a symmetry leaves unchanged just if it leaves the rule so. */
+function* diagramsOf(kernel: Kernel): Work<DecisionDiagram[]> {
+  const ofTable = (table: Uint8Array): Work<DecisionDiagram> => twoStateDiagram((index) => table[index]);
+  if (kernel.kind === "bits") return [yield* ofTable(kernel.even), yield* ofTable(kernel.odd ?? kernel.even)];
+  const { program, states } = kernel;
+  if (program.kind === "generations") return [yield* ofTable(program.base)];
+  // The further states of the other overlays ask only which states are among the neighbours.
+  if ("base" in program) return [yield* ofTable(program.base), yield* anyOf(program.neighbors)];
+  if (program.kind === "table" && program.permute) return [yield* anyOf(program.order)];
+  return [yield* DecisionDiagram.of(unfold(program, states), states)];
+}
+
+function candidatesFor(positions: readonly number[]): readonly Symmetry[] {
+  const [falling, rising] = [
+    [NW, SE],
+    [NE, SW],
+  ].map((diagonal) => diagonal.some((position) => positions.includes(position)));
+  return falling === rising ? SQUARE : falling ? HEXAGON : MIRRORED_HEXAGON;
+}
+
+function* checkSymmetries(kernel: Kernel): Work<Symmetry[]> {
+  const found = [SQUARE[0]];
+  try {
+    const diagrams = (yield* diagramsOf(kernel)).map((diagram) => ({ diagram, positions: diagram.positions }));
+    const holds = function* (candidate: Symmetry): Work<boolean> {
+      if (found.some((one) => found.some((other) => areEqual(product(one, other), candidate)))) return true;
+      const move = (position: number): number => movedPosition(candidate, position);
+      for (const { diagram, positions } of diagrams) {
+        if (!positions.every((at) => positions.includes(move(at))) || !(yield* diagram.isUnchangedBy(move)))
+          return false;
+      }
+      return true;
+    };
+    for (const candidate of candidatesFor(diagrams.flatMap(({ positions }) => positions)).slice(1)) {
+      if (yield* holds(candidate)) found.push(candidate);
+    }
+    return found;
+  } catch (error) {
+    if (error instanceof DiagramTooLarge) return [SQUARE[0]];
+    throw error;
+  }
+}
+
+const checked = new WeakMap<Kernel, readonly Symmetry[]>();
+
+/**
+ * The symmetries of a rule on the plane, starting with the identity. A table that is too large to check is taken to
+ * have no other, and so is a rule whose neighbourhood is larger than 3x3.
+ */
+export function* symmetriesOf({ kernel, reach }: Rule): Work<readonly Symmetry[]> {
+  const symmetries = checked.get(kernel) ?? (reach === 1 ? yield* checkSymmetries(kernel) : [SQUARE[0]]);
+  checked.set(kernel, symmetries);
+  return symmetries;
+}
+
+/** Whether a rule is the same in all eight orientations of the square. */
+export function* isIsotropic(rule: Rule): Work<boolean> {
+  const symmetries = yield* symmetriesOf(rule);
+  return SQUARE.every((wanted) => symmetries.some((symmetry) => areEqual(symmetry, wanted)));
+}
+
+/** The orientation of the square that a symmetry is. Most of a hexagon's are none, as they shear the square cells. */
+export function orientationOf(symmetry: Symmetry): Orientation | undefined {
+  return ORIENTATIONS[SQUARE.findIndex((each) => areEqual(each, symmetry))];
+}
+
+function* images(cells: readonly Cell[], symmetry: Symmetry): Generator<Cell> {
+  const [a, b, c, d] = symmetry.map(BigInt);
+  for (const { x, y, state } of cells) yield { x: a * x + b * y, y: c * x + d * y, state };
+}
+
+/** Runs `use` on the image of a world under a symmetry. */
+export function* withImage<T>(world: World, symmetry: Symmetry, use: (image: World) => Work<T>): Work<T> {
+  const { store, odd } = world;
+  const orientation = orientationOf(symmetry);
+  if (orientation) {
+    return yield* using(world.clone(), function* (image) {
+      yield* image.update((tree) => orient(tree, orientation));
+      return yield* use(image);
+    });
+  }
+  return yield* store.budget.claiming(function* (claim) {
+    return yield* withWorldOf(store, images(yield* listCells(world, claim), symmetry), odd, use);
+  });
+}
