@@ -76,8 +76,6 @@ export function toHex(color: Color): string {
   return `#${color.map((channel) => channel.toString(16).padStart(2, "0")).join("")}`;
 }
 
-export const inkColors = paletteOf;
-
 /** Each colour as the word that holds its red, green, blue and alpha bytes. */
 export function rgbaWords(palette: readonly Color[]): Int32Array {
   return new Int32Array(Uint8Array.from(palette.flatMap((color) => [...color, 255])).buffer);

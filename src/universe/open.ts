@@ -19,8 +19,6 @@ import {
   storeOptions,
 } from "./options.js";
 
-export type { ParseOptions, UniverseOptions } from "./options.js";
-
 export interface Opened {
   readonly world: World;
   readonly name?: string;

@@ -6,7 +6,7 @@ import { badInput } from "../base/errors.js";
 import { checkJobOptions, complete, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
-import { writePattern, writingPattern } from "../formats/write.js";
+import { patternText, writingPattern } from "../formats/write.js";
 import type { Format, WriteOptions } from "../formats/write-options.js";
 import { type Cell, stateAt } from "../pattern/cells.js";
 import type { Operation } from "../pattern/combine.js";
@@ -32,8 +32,6 @@ import { type CellInput, type Region, toRect } from "./region.js";
 import { SharedWorld } from "./shared-world.js";
 import { areEqual, combineAcross, withNeededCells } from "./two-patterns.js";
 import { checkedLabels, type Labels, writeSnapshot } from "./write.js";
-
-export type { AdvanceOptions };
 
 /** A pattern under a rule, at a generation. Methods that change it do so in place, and return it. */
 export class Universe {
@@ -273,10 +271,7 @@ export class Universe {
   }
 
   private writingText(format: Format, options: WriteOptions): Work<string> {
-    return writeSnapshot(this.shared, this, options, function* (pattern) {
-      yield;
-      return writePattern(pattern, format, options);
-    });
+    return writeSnapshot(this.shared, this, options, (pattern) => patternText(pattern, format, options));
   }
 
   private get shared(): SharedWorld {

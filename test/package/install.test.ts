@@ -10,16 +10,50 @@ import { ROOT } from "../support/cli.js";
 import { CHROMIUM, launchChromium } from "../viewer/browser.js";
 
 const PROGRAM = `
-import { bundledPatterns, identify, type Identification, renderPng, Universe } from "hashlife";
+import { type AdvanceOptions, bundledPatterns, identify, type Identification, renderPng, Universe } from "hashlife";
 import { readUniverse, writeUniverse } from "hashlife/node";
 
 const rle: string = bundledPatterns.find(({ name }) => name === "cordership")?.rle ?? "";
-writeUniverse(Universe.parse(rle).advance(10n ** 30n), "far.mc.gz");
+const options: AdvanceOptions = { signal: new AbortController().signal };
+writeUniverse(Universe.parse(rle).advance(10n ** 30n, options), "far.mc.gz");
 const universe: Universe = readUniverse("far.mc.gz");
 const found: Identification = identify(universe);
 // @ts-expect-error The declarations are real ones.
 const wrong: number = universe.population;
+// @ts-expect-error The constructor is private.
+const make = () => new Universe();
+// @ts-expect-error This project has no DOM.
+type Canvas = HTMLCanvasElement;
 console.log(found.speed, typeof wrong, renderPng(universe)[1], Universe.empty({ rule: "WWE" }).states);
+`;
+
+const BROWSER_PROGRAM = `
+import { render, type Theme, Universe } from "hashlife";
+
+const theme: Theme = "light";
+const { data, width } = render(await Universe.parseAsync("3o!", { signal: AbortSignal.timeout(1000) }), { theme });
+document.querySelector("canvas")?.getContext("2d")?.putImageData(new ImageData(data, width), 0, 0);
+// @ts-expect-error This project has none of Node's types.
+process.exit();
+`;
+
+const STRICT = ["--strict", "--target", "es2022"];
+
+/** It grows for ever, so a job on it lasts until it has shown what is wanted, however fast the engine is. */
+const SEEDS = "x = 6, y = 4, rule = B2/S\n2obo$ob3o$3bobo$5o!";
+
+const THREADS_PROGRAM = `
+import { Universe } from "hashlife";
+
+const universe = Universe.parse(${JSON.stringify(SEEDS)}, { threads: 2, algorithm: "hashlife" });
+const controller = new AbortController();
+const onProgress = () => universe.stats.threads > 1 && controller.abort();
+const error = await universe.advanceAsync(2n ** 40n, { signal: controller.signal, onProgress }).catch((error) => error);
+console.log(error.code, universe.stats.threads);
+`;
+
+const EXIT_AT_FIRST_WORKER = `
+process.on("worker", (worker) => worker.on("online", () => process.stdout.write("online", () => process.exit(0))));
 `;
 
 const PAGE_SCRIPT = `
@@ -64,18 +98,29 @@ describe.each(Object.entries(SOURCES))("installed from %s", (name, source) => {
     expect(found).toMatchObject({ kind: "spaceship", period: "96", speed: "c/12 diagonal" });
   });
 
-  test("a long job finds the code for its threads", () => {
-    writeFileSync(join(cwd, "seeds.rle"), "x = 6, y = 4, rule = B2/S\n2obo$ob3o$3bobo$5o!");
-    const { stats } = JSON.parse(
-      run(cwd, "npx", "--no", "hashlife", "run", "seeds.rle", "-g", "1500", "--threads", "2", "--json"),
-    );
-    expect(stats.threads).toBe(2);
+  test("a long job of the library comes to run on two threads", () => {
+    writeFileSync(join(cwd, "threads.js"), THREADS_PROGRAM);
+    expect(run(cwd, process.execPath, "threads.js")).toBe("interrupted 2\n");
   });
 
-  test("a strict TypeScript program compiles against the declarations, and runs", () => {
+  test("a long job of the command finds the code for its threads", () => {
+    writeFileSync(join(cwd, "seeds.rle"), SEEDS);
+    writeFileSync(join(cwd, "watch.cjs"), EXIT_AT_FIRST_WORKER);
+    const job = ["run", "seeds.rle", "-g", "2^40", "--threads", "2", "--algorithm", "hashlife"];
+    expect(run(cwd, process.execPath, "-r", "./watch.cjs", "node_modules/hashlife/dist/cli.js", ...job)).toBe("online");
+  });
+
+  test("a strict Node project with neither the DOM library nor skipLibCheck compiles, and runs", () => {
     writeFileSync(join(cwd, "program.ts"), PROGRAM);
-    run(cwd, tool("tsc"), "--strict", "--module", "nodenext", "--target", "es2022", "program.ts");
+    const nodeTypes = ["--types", "node", "--typeRoots", join(ROOT, "node_modules", "@types")];
+    run(cwd, tool("tsc"), ...STRICT, "--module", "nodenext", "--lib", "es2022", ...nodeTypes, "program.ts");
     expect(run(cwd, process.execPath, "program.js")).toBe("c/12 diagonal bigint 80 17\n");
+  });
+
+  test("a strict browser project without Node's types compiles", () => {
+    writeFileSync(join(cwd, "canvas.ts"), BROWSER_PROGRAM);
+    const bundler = ["--module", "esnext", "--moduleResolution", "bundler", "--noEmit"];
+    expect(run(cwd, tool("tsc"), ...STRICT, ...bundler, "--lib", "es2022,dom", "canvas.ts")).toBe("");
   });
 
   test("the viewer is inside, and no build tool has come along", () => {

@@ -160,3 +160,28 @@ test("a disposed universe says so", () => {
   universe.dispose();
   expect(() => universe.population).toThrow(/disposed/);
 });
+
+describe("combining a Life pattern with a WireWorld one", () => {
+  const life = () => Universe.parse("x = 3, y = 1\n3o!");
+  const wire = (row: string) => Universe.parse(`x = 4, y = 1, rule = WireWorld\n${row}!`);
+  const columns = (universe: Universe) => cellsOf(universe).map(({ x }) => x);
+
+  test("goes only by which cells are alive", () => {
+    expect(columns(life().intersection(wire(".BCC")))).toEqual([1, 2]);
+    expect(columns(life().difference(wire(".BCC")))).toEqual([0]);
+    expect(columns(life().union(wire(".BCA")))).toEqual([0, 1, 2, 3]);
+    expect(columns(life().xor(wire(".BCA")))).toEqual([0, 3]);
+  });
+
+  test("is refused if it would keep a state that Life lacks", () => {
+    expect(() => life().union(wire(".BCC"))).toThrow(/state 3 is out of range/);
+  });
+
+  test("compares states", () => {
+    expect([life().equals(wire("AAA")), wire("AAA").equals(life()), life().equals(wire("ACA"))]).toEqual([
+      true,
+      true,
+      false,
+    ]);
+  });
+});
