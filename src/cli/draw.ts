@@ -1,22 +1,23 @@
 // What `render` does. It is apart from the command so that no other command loads the encoders.
 
 import { badInput } from "../base/errors.js";
-import type { JobOptions } from "../base/job-options.js";
+import { runAsync, type Work } from "../base/job.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { checkWritable, writeAtomically } from "../node/output.js";
 import type { Rect } from "../pattern/tree.js";
 import type { AnimationOptions } from "../render/animation.js";
-import { checkGif, type GifOptions, renderGifAsync } from "../render/gif.js";
+import { checkGif, drawingGif, type GifOptions } from "../render/gif.js";
 import type { Theme } from "../render/palette.js";
-import { renderPng } from "../render/png.js";
-import { renderSvg } from "../render/svg.js";
-import { renderText } from "../render/text.js";
+import { drawingPng } from "../render/png.js";
+import { drawingSvg } from "../render/svg.js";
+import { drawingText } from "../render/text.js";
 import type { Universe } from "../universe/universe.js";
 import { asUsage, UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
-import { type Limits, withProgressBar } from "./job.js";
+import { type Limits, withGrace, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
 import { print, printable, toJson } from "./print.js";
+import { whileSaving } from "./signals.js";
 import { standardOutput } from "./streams.js";
 
 export interface RenderFlags extends Flags, AnimationOptions {
@@ -27,28 +28,34 @@ export interface RenderFlags extends Flags, AnimationOptions {
   readonly theme?: Theme;
 }
 
-type Encoder = (universe: Universe, options: GifOptions) => string | Uint8Array | Promise<Uint8Array>;
+type Encoder = (universe: Universe, options: GifOptions) => Work<string | Uint8Array>;
 
 const ENCODERS = new Map<string | undefined, Encoder>([
-  ["png", renderPng],
-  ["svg", renderSvg],
-  ["gif", renderGifAsync],
+  ["png", drawingPng],
+  ["svg", drawingSvg],
+  ["gif", drawingGif],
 ]);
 
-function forTerminal(universe: Universe, { width, height, region, theme }: GifOptions): string {
+function forTerminal(universe: Universe, { width, height, region, theme }: GifOptions): Work<string> {
   const { isTTY, columns, rows } = standardOutput.stream;
   // Two lines are left for the command and the next prompt.
   const room = isTTY && columns > 0 && rows > 2 ? { columns, rows: rows - 2 } : { columns: 80, rows: 40 };
   const colorDepth = isTTY ? standardOutput.stream.getColorDepth() : 1;
-  return renderText(universe, { columns: width ?? room.columns, rows: height ?? room.rows, region, theme, colorDepth });
+  return drawingText(universe, {
+    columns: width ?? room.columns,
+    rows: height ?? room.rows,
+    region,
+    theme,
+    colorDepth,
+  });
 }
 
 /** Refuses a bad request before any work is done. */
 function encoderFor({ output, json, frames, step, delay, follow, maxGenerations }: RenderFlags): Encoder {
   const encoder = output === undefined ? forTerminal : ENCODERS.get(/\.(\w+)$/.exec(output)?.[1].toLowerCase());
   if (!encoder) throw badInput("unknown format: expected a name that ends in .png, .svg or .gif", { file: output });
-  const animated = follow === false || (frames ?? step ?? delay ?? maxGenerations) !== undefined;
-  if (animated && encoder !== renderGifAsync) {
+  const isAnimated = follow === false || (frames ?? step ?? delay ?? maxGenerations) !== undefined;
+  if (isAnimated && encoder !== drawingGif) {
     throw new UsageError("--frames, --step, --delay, --no-follow and --max-generations need -o FILE.gif");
   }
   if (output !== undefined) checkWritable(output);
@@ -62,9 +69,13 @@ export async function draw(pattern: string, flags: RenderFlags, limits: Limits):
   const options: GifOptions = { ...flags, ...size };
   asUsage("the picture's options", () => checkGif(options));
   const universe = await loadPattern(pattern, flags, limits);
-  const picture = await withProgressBar(limits, async (job: JobOptions) => {
+  const picture = await withProgressBar(limits, async (job) => {
     await universe.advanceAsync(generations, job);
-    return encode(universe, { ...options, ...job });
+    const drawing = encode(universe, options);
+    // An animation goes on running the pattern. Drawing a still to a file is only the writing of a result.
+    return encode === drawingGif || output === undefined
+      ? runAsync(drawing, job)
+      : whileSaving(() => runAsync(drawing, withGrace(limits)));
   });
   if (output === undefined) {
     standardOutput.write(picture);

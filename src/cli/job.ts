@@ -11,6 +11,18 @@ export interface Limits extends JobOptions {
   readonly startedAt: number;
 }
 
+/** A result may take this long past the time limit to be written as asked: a second, or this share of a long limit. */
+const GRACE_SECONDS = 1;
+const GRACE_SHARE = 0.02;
+
+/** What may stop the writing of a result that took work to reach: no signal, and the time limit only after a grace. */
+export function withGrace({ timeLimit, startedAt }: Limits): JobOptions {
+  if (timeLimit === undefined) return {};
+  const now = host.now();
+  const left = Math.max(0, timeLimit - (now - startedAt) / 1000);
+  return { timeLimit: left + Math.max(GRACE_SECONDS, GRACE_SHARE * timeLimit), startedAt: now };
+}
+
 /** Does a command's work for each of its inputs. A failure is reported, and only an interruption ends the batch. */
 export function forEachInput<File extends string | undefined, F extends Flags>(
   files: readonly File[],

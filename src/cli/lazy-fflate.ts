@@ -1,4 +1,4 @@
-// The command's build puts this in place of fflate. Only zips need it there, and loading it takes longer than most runs.
+// The command's build puts this in place of fflate. Only archives and PNGs need it, and it is slow to load.
 import { createRequire } from "node:module";
 import type * as Fflate from "fflate";
 
@@ -6,10 +6,8 @@ function load(): typeof Fflate {
   return createRequire(import.meta.url)("fflate");
 }
 
-export const gzipSync: typeof Fflate.gzipSync = (data, options) => load().gzipSync(data, options);
-export const unzipSync: typeof Fflate.unzipSync = (data, options) => load().unzipSync(data, options);
+// Each of these is called with `new`, like the class that it stands for.
 
-/** Called with `new`, like the class that it stands for. */
 export function Gunzip(onData: Fflate.FlateStreamHandler): Fflate.Gunzip {
   return new (load().Gunzip)(onData);
 }

@@ -6,6 +6,7 @@ import { badInput, HashLifeError } from "../base/errors.js";
 import { runSync, type Work } from "../base/job.js";
 import { oneOf } from "../base/wording.js";
 import { isApgcode } from "../formats/apgcode.js";
+import { checkTextSize } from "../formats/limits.js";
 import { fileError, isFolder, onFile, readBytes, statOf } from "../node/files.js";
 import { InputBuffer } from "../node/input-buffer.js";
 import { budgetOf, parseOptionsFor } from "../node/read.js";
@@ -63,7 +64,7 @@ function openPipe(path: string): Readable {
 async function inputOf(argument: string, memory: number, limits: Limits): Promise<Input> {
   if (argument === "-") {
     const stats = statOf(0);
-    if (stats?.isFile()) new InputBuffer(STANDARD_INPUT, memory).checkSize(Number(stats.size));
+    if (stats?.isFile()) checkTextSize(Number(stats.size), memory, STANDARD_INPUT);
     return { data: await readStream(process.stdin, STANDARD_INPUT, memory, limits), file: STANDARD_INPUT, folder: "." };
   }
   const stats = statOf(argument);

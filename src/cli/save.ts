@@ -2,7 +2,6 @@
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HashLifeError } from "../base/errors.js";
-import { host } from "../base/host.js";
 import { runAsync } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { isFile, isSameFile } from "../node/files.js";
@@ -14,14 +13,11 @@ import { formatOf, patternContent, writingUniverse } from "../node/write.js";
 import type { Universe } from "../universe/universe.js";
 import { reportFailure, UsageError } from "./failures.js";
 import type { OutputFlags } from "./flags.js";
-import type { Limits } from "./job.js";
+import { type Limits, withGrace } from "./job.js";
 import { tell, warn } from "./print.js";
 import { whileSaving } from "./signals.js";
 import { standardOutput } from "./streams.js";
 
-/** A result may take this long past the time limit to be written as asked: a second, or this share of a long limit. */
-const GRACE_SECONDS = 1;
-const GRACE_SHARE = 0.02;
 /** What a rescued result is called when it cannot be named after its output. */
 const RESCUE_STEM = "hashlife-result";
 
@@ -82,14 +78,6 @@ async function rescue(universe: Universe, output: string): Promise<void> {
   }
 }
 
-/** The limit on writing a result. A macrocell file has none, since no other format would be quicker. */
-function withGrace({ timeLimit, startedAt }: Limits, output: string): JobOptions {
-  if (timeLimit === undefined || (output !== "-" && formatOf(output) === "mc")) return {};
-  const now = host.now();
-  const left = Math.max(0, timeLimit - (now - startedAt) / 1000);
-  return { timeLimit: left + Math.max(GRACE_SECONDS, GRACE_SHARE * timeLimit), startedAt: now };
-}
-
 /** Writes a state that took work to reach. If that fails it throws, but has kept the state in another file if it could. */
 export async function saveResult(
   universe: Universe,
@@ -97,8 +85,10 @@ export async function saveResult(
   flags: OutputFlags,
   limits: Limits,
 ): Promise<void> {
+  // No other format would be quicker than macrocell, so that has no limit.
+  const isMacrocell = output !== "-" && formatOf(output) === "mc";
   try {
-    await writePattern(universe, output, flags, withGrace(limits, output));
+    await writePattern(universe, output, flags, isMacrocell ? {} : withGrace(limits));
   } catch (error) {
     await rescue(universe, output);
     if (!(error instanceof HashLifeError) || error.code !== "time-limit") throw error;

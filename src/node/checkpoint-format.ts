@@ -73,9 +73,8 @@ export function encodeCheckpoint(
   };
 }
 
-export function decodeCheckpoint(saved: string, file: string): CheckpointContents {
-  // A copy by way of Windows is not damage.
-  const text = saved.replaceAll("\r\n", "\n");
+/** The lines of `text` must end in LF, as they did when the checksum was made. A copy by way of Windows is not damage. */
+export function decodeCheckpoint(text: string, file: string): CheckpointContents {
   // The offsets at which those lines start.
   const second = nextLine(text, 0);
   const third = nextLine(text, second);

@@ -4,9 +4,10 @@ import { badInput, HashLifeError } from "../base/errors.js";
 import { host } from "../base/host.js";
 import { checkJobOptions, completeUnstoppably, runSync, type Work } from "../base/job.js";
 import type { JobOptions, Progress } from "../base/job-options.js";
+import { formatSize } from "../base/print-numbers.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
-import { unpack } from "../formats/archive.js";
-import { decodeText } from "../formats/text.js";
+import { unpacking } from "../formats/archive.js";
+import { decoding } from "../formats/text.js";
 import type { RuleSource } from "../rules/model/rule.js";
 import { checkUniverseOptions, type UniverseOptions } from "../universe/options.js";
 import { checkUniverse, Universe } from "../universe/universe.js";
@@ -15,6 +16,7 @@ import { checkPath, readBytes } from "./files.js";
 import { packedFor } from "./gzip.js";
 import { withLock } from "./lock.js";
 import { checkWritable, writingFile } from "./output.js";
+import { budgetOf } from "./read.js";
 import { patternContent } from "./write.js";
 
 export interface CheckpointOptions extends JobOptions {
@@ -124,9 +126,24 @@ export async function advanceWithCheckpoints(
   });
 }
 
+/**
+ * The text of a pattern file may take a third of the budget. A checkpoint's may take all of it, since a job must resume
+ * under the budget that it ran in, and its pattern may have filled most of that.
+ */
+function* checkpointText(path: string, memory: number): Work<string> {
+  try {
+    return yield* decoding((yield* unpacking(readBytes(path, 3 * memory), path, 3 * memory)).bytes);
+  } catch (error) {
+    if (!(error instanceof HashLifeError) || error.code !== "memory-limit") throw error;
+    throw new HashLifeError(error.code, `the checkpoint does not fit in ${formatSize(memory)} of memory`, {
+      file: path,
+    });
+  }
+}
+
 /** @internal */
 export function* readingCheckpoint(path: string, options: ReadCheckpointOptions): Work<Checkpoint> {
-  const { macrocell, target, ruleText } = decodeCheckpoint(decodeText(unpack(readBytes(path), path).bytes), path);
+  const { macrocell, target, ruleText } = decodeCheckpoint(yield* checkpointText(path, budgetOf(options)), path);
   const inside: RuleSource = {
     place: "the checkpoint",
     find: (name) => (ruleText === undefined ? undefined : { file: `${name}.rule`, text: ruleText }),

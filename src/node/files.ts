@@ -3,6 +3,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { wrongArgument } from "../base/arguments.js";
 import { badInput, type HashLifeError } from "../base/errors.js";
+import { checkTextSize } from "../formats/limits.js";
 import { InputBuffer } from "./input-buffer.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
@@ -94,16 +95,16 @@ export function* chunksOf(descriptor: number, position: number | null = null): G
 }
 
 /** Reads a file whole. One that is too large for any pattern, or for a budget of `memory` bytes, is refused. */
-export function readBytes(path: string, memory?: number): Uint8Array {
+export function readBytes(path: string, memory = Number.POSITIVE_INFINITY): Uint8Array {
   return onFile("read", path, () => {
     const descriptor = fs.openSync(path, "r");
     try {
-      const input = new InputBuffer(path, memory);
       const stats = fs.fstatSync(descriptor);
       if (stats.isFile()) {
-        input.checkSize(stats.size);
+        checkTextSize(stats.size, memory, path);
         return fs.readFileSync(descriptor);
       }
+      const input = new InputBuffer(path, memory);
       for (const chunk of chunksOf(descriptor)) input.add(chunk);
       return input.bytes();
     } finally {

@@ -1,9 +1,5 @@
-import { badInput, HashLifeError } from "../base/errors.js";
-import { abbreviate, formatSize } from "../base/print-numbers.js";
-import { MAX_TEXT_BYTES } from "../formats/limits.js";
+import { checkTextSize, MAX_TEXT_BYTES, mostTextBytes } from "../formats/limits.js";
 
-/** Input of this size is read under any budget. */
-const LEAST_ALLOWANCE = 32 * 2 ** 20;
 /** Nearly all input fits in this many bytes. */
 const FIRST_CAPACITY = 1 << 20;
 
@@ -11,36 +7,22 @@ const FIRST_CAPACITY = 1 << 20;
 export class InputBuffer {
   private held = Buffer.alloc(0);
   private size = 0;
-  private readonly allowance: number;
 
   constructor(
     private readonly file: string,
-    memory = MAX_TEXT_BYTES,
-  ) {
-    this.allowance = Math.min(MAX_TEXT_BYTES, Math.max(LEAST_ALLOWANCE, memory));
-  }
+    private readonly memory: number,
+  ) {}
 
-  /** Throws if input of this many bytes cannot be read. */
-  checkSize(size: number): void {
-    const { file, allowance } = this;
-    if (size > MAX_TEXT_BYTES) {
-      const found = `the input is over ${abbreviate(MAX_TEXT_BYTES)} bytes, which is the limit`;
-      throw badInput(`${found}: a macrocell (.mc) file of the same pattern is usually far smaller`, { file });
-    }
-    if (size > allowance) {
-      throw new HashLifeError("memory-limit", `${formatSize(size)} of input do not fit in the memory budget`, { file });
-    }
-  }
-
-  /** Bytes past the allowance are only counted: that tells input which needs a larger budget from input which none takes. */
+  /** Bytes past the budget are only counted: that tells input which needs a larger one from input which none takes. */
   add(chunk: Uint8Array): void {
     const at = this.size;
+    const most = mostTextBytes(this.memory);
     this.size += chunk.length;
-    if (this.size > MAX_TEXT_BYTES) this.checkSize(this.size);
-    if (this.size > this.allowance) return;
+    if (this.size > MAX_TEXT_BYTES) checkTextSize(this.size, this.memory, this.file);
+    if (this.size > most) return;
     if (this.size > this.held.length) {
       // Pages take no memory until they are written, so growing once costs less than doubling again and again.
-      const grown = Buffer.allocUnsafeSlow(this.size > FIRST_CAPACITY ? this.allowance : FIRST_CAPACITY);
+      const grown = Buffer.allocUnsafeSlow(this.size > FIRST_CAPACITY ? most : FIRST_CAPACITY);
       grown.set(this.held.subarray(0, at));
       this.held = grown;
     }
@@ -48,7 +30,7 @@ export class InputBuffer {
   }
 
   bytes(): Uint8Array {
-    this.checkSize(this.size);
+    checkTextSize(this.size, this.memory, this.file);
     return this.held.subarray(0, this.size);
   }
 }

@@ -28,7 +28,7 @@ describe.skipIf(isWindows)("input past the stated size is refused without being 
 
 test.skipIf(isWindows)("input that needs a larger budget ends with status 3", () => {
   const { status, stderr } = shell("head -c 100000000 /dev/zero | hashlife info - --memory 64M", scratchFolder());
-  expect([status, stderr]).toEqual([3, expect.stringContaining("memory budget")]);
+  expect([status, stderr]).toEqual([3, expect.stringContaining("does not fit in 64M")]);
 });
 
 test.skipIf(isWindows)("a pattern is read whole from a pipe, however it comes", () => {
@@ -53,9 +53,9 @@ describe("a wait for input that never comes", () => {
 
 test.each(["info", "convert", "run", "census", "render"])("loading counts against the time limit of %s", (command) => {
   const cwd = scratchFolder();
-  writeFileSync(join(cwd, "big.cells"), `${"O..O.".repeat(400)}\n`.repeat(2000));
+  writeFileSync(join(cwd, "big.cells"), `${"O..O.".repeat(400)}\n`.repeat(10_000));
   const more = { convert: ["a.mc"], run: ["-g", "0", "-o", "a.mc"] }[command] ?? [];
-  const env = injecting(tickingClock(1000));
+  const env = injecting(tickingClock(100));
   const { status, stderr } = hashlife([command, "big.cells", ...more, "--time-limit", "1"], { cwd, env });
   expect([status, stderr]).toEqual([3, expect.stringMatching(/^error: big.cells: the time limit has passed/)]);
   expect(filesIn(cwd)).toEqual(["big.cells"]);

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
@@ -63,6 +63,21 @@ test.skipIf(isWindows)("a second signal ends a write that cannot finish", async 
     await sleep(50);
   }
   expect(child.signalCode).toBe("SIGINT");
+});
+
+test.skipIf(isWindows)("a second signal abandons the write of a file, and leaves the old one alone", () => {
+  const cwd = scratchFolder();
+  writeFileSync(join(cwd, "a.cells"), "old");
+  // A slow disk, with a Ctrl-C at every write.
+  const env = injecting(`const original = fs.writeFileSync;
+    fs.writeFileSync = (...args) => {
+      ${raise("SIGINT")}
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 120);
+      original(...args);
+    };`);
+  const { status, stderr } = hashlife(["run", "max", "-g", "4000", "-o", "a.cells"], { cwd, env });
+  expect([status, stderr]).toEqual([null, "finishing the write first: a second Ctrl-C abandons it\n"]);
+  expect([filesIn(cwd), textOf(cwd, "a.cells")]).toEqual([["a.cells"], "old"]);
 });
 
 describe("a hang-up", () => {

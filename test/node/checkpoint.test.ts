@@ -29,6 +29,21 @@ test.each<[string, (text: string) => string, RegExp]>([
   expect(() => readCheckpoint(path)).toThrow(refusal(message));
 });
 
+test("a checkpoint whose line ends Windows has changed is not damaged", async () => {
+  const path = join(scratchFolder(), "job.mc");
+  await advanceWithCheckpoints(bundled("acorn"), 100, path);
+  writeFileSync(path, readFileSync(path, "utf8").replaceAll("\n", "\r\n"));
+  expect(readCheckpoint(path).universe.equals(bundled("acorn").advance(100))).toBe(true);
+});
+
+test("a checkpoint holds whatever its pattern's comments say", async () => {
+  const path = join(scratchFolder(), "job.mc");
+  const universe = bundled("acorn");
+  universe.comments = ["end of checkpoint", "a\rb\r\n", "\ufeff\ud800 \0 \x1a"];
+  await advanceWithCheckpoints(universe, 100, path);
+  expect(readCheckpoint(path).universe.equals(universe)).toBe(true);
+});
+
 test.skipIf(spawnSync("bgolly").error).each(["job.mc", "job.mc.gz"])(
   "Golly opens %s, at its generation",
   async (name) => {
