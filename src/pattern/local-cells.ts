@@ -20,8 +20,6 @@ export interface LocalRect {
   readonly bottom: number;
 }
 
-export type Window = LocalRect;
-
 /** The live cells of a node that are inside a rectangle, in no particular order. */
 export function localCellsIn(store: Store, root: NodeId, rootLevel: number, rect: LocalRect): LocalCell[] {
   return fewCellsIn(store, root, rootLevel, rect, Infinity) as LocalCell[];

@@ -239,8 +239,7 @@ export class Universe {
   /** The connected parts, as universes that share this one's store. Unlike the other operations, it visits every cell. */
   components(options: ComponentsOptions = {}): Universe[] {
     checkOptions(options);
-    const { reach = 1 } = options;
-    const parts = partsOf(this.shared.readable, toCount(reach, "the option reach"));
+    const parts = partsOf(this.shared.readable, toCount(options.reach ?? 1, "the option reach"));
     return parts.map((part) => new Universe(new SharedWorld(part)));
   }
 

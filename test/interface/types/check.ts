@@ -61,3 +61,6 @@ export function set(universe: Universe, generation: released.Integer, name: stri
 export function narrow(value: unknown): Universe | HashLifeError | undefined {
   return value instanceof Universe || value instanceof HashLifeError ? value : undefined;
 }
+
+// @ts-expect-error The constructor is private. Calling it threw at 8031a8f too, so no working program does.
+export const constructed = () => new Universe();
