@@ -146,7 +146,7 @@ function* readHeaders(source: Source, start: number, preamble: Preamble, notes: 
 function* readTrailer(source: Source, close: number, notes: Notes): Work<void> {
   const { text } = source;
   const other = yield* findOtherPattern(text, close + 1);
-  if (other !== undefined) return source.warnOfMore(other);
+  if (other !== undefined) source.warnOfMore(other);
   yield* scanLines(text, close + 1, text.length, (line, offset) => {
     const trimmed = line.trimStart();
     if (/^#C/i.test(trimmed) && offset > close + 1) notes.addHashLine(trimmed);
