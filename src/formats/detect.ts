@@ -70,8 +70,12 @@ export function* detectFormat(source: Source): Work<Detected> {
   const signed = yield* findSignature(text);
   if (signed !== undefined) {
     const earlier = yield* findOtherPattern(text, 0, signed.start);
-    if (earlier !== undefined)
-      source.warn("earlier", "skipped what may be a pattern here, and read a later one", earlier);
+    if (earlier === undefined) return signed;
+    if (text[start] === "!" && (yield* search(text, /^\.*[O*][.O*]*$/m, { end: signed.start }))) {
+      source.warnOfMore(signed.start);
+      return { format: "cells", start, end: signed.start };
+    }
+    source.warn("earlier", "skipped what may be a pattern here, and read a later one", earlier);
     return signed;
   }
   const firstLine = headAt(text, start).trimEnd();

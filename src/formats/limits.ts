@@ -30,17 +30,25 @@ export const FREE_TEXT_BYTES = 32 * 2 ** 20;
 
 /** The most text that is read under a budget. While it is decoded it is held three times: as bytes, in pieces and whole. */
 export function mostTextBytes(memory: number): number {
-  return Math.min(MAX_TEXT_BYTES, Math.max(FREE_TEXT_BYTES, Math.floor(memory / 3)));
+  return Math.min(MAX_TEXT_BYTES, roomForText(memory));
 }
 
-/** Throws `bad-input` if no budget would take this much text, and `memory-limit` if a larger one would. */
+function roomForText(memory: number): number {
+  return Math.max(FREE_TEXT_BYTES, Math.floor(memory / 3));
+}
+
+/** Throws `memory-limit` if a text that takes this many bytes is too large for the budget. */
+export function checkTextFits(bytes: number, memory: number, file: string | undefined): void {
+  if (bytes <= roomForText(memory)) return;
+  const found = `the text is over ${formatSize(roomForText(memory))}, and does not fit in ${formatSize(memory)} of memory`;
+  throw new HashLifeError("memory-limit", `${found}: reading takes three times its size`, { file });
+}
+
+/** Throws `bad-input` if no budget would take a file of this size, and `memory-limit` if a larger one would. */
 export function checkTextSize(bytes: number, memory: number, file: string | undefined, doubt = ""): void {
   if (bytes > MAX_TEXT_BYTES) {
     const found = `the text is over ${abbreviate(MAX_TEXT_BYTES)} bytes, which is the limit${doubt}`;
     throw badInput(`${found}: a macrocell (.mc) file of the same pattern is usually far smaller`, { file });
   }
-  if (bytes > mostTextBytes(memory)) {
-    const found = `the text is over ${formatSize(mostTextBytes(memory))}, and does not fit in ${formatSize(memory)} of memory`;
-    throw new HashLifeError("memory-limit", `${found}: reading takes three times its size`, { file });
-  }
+  checkTextFits(bytes, memory, file);
 }

@@ -138,5 +138,8 @@ export function* readPlaintext(source: Source, start: number): Work<Pattern> {
     if (!page.isComment(line.trim())) yield* reader.add({ text: withDots(line), offset });
     else if (pauses.isDueAfterText(line.length)) yield;
   }
-  return { tree: yield* reader.finish(), generation: 0n, ...page.notes.finish() };
+  const { name, comments } = page.notes.finish();
+  // A lone "!" only marks the format.
+  const hasComments = name !== undefined || comments.length !== 1 || comments[0] !== "";
+  return { tree: yield* reader.finish(), generation: 0n, name, comments: hasComments ? comments : [] };
 }

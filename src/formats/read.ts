@@ -10,7 +10,7 @@ import { unpacking } from "./archive.js";
 import { detectFormat } from "./detect.js";
 import { type NamedRule, splittingEmbeddedRules, withoutGrid } from "./embedded-rule.js";
 import { readLife } from "./life.js";
-import { FREE_TEXT_BYTES } from "./limits.js";
+import { checkTextFits, FREE_TEXT_BYTES } from "./limits.js";
 import { readMacrocell } from "./macrocell-reader.js";
 import { readMCell } from "./mcell.js";
 import type { Pattern } from "./pattern.js";
@@ -59,8 +59,13 @@ function* load(
 ): Work<Loaded> {
   if (typeof input === "string") return { text: yield* decoding(input), file: name, zippedRules: [] };
   const { bytes, file, rules } = yield* unpacking(input, name, memory);
-  account.add(2 * Math.max(0, bytes.length - FREE_TEXT_BYTES));
-  return { text: yield* decoding(bytes), file, zippedRules: rules };
+  let size = 0;
+  const text = yield* decoding(bytes, (soFar) => {
+    size = soFar;
+    checkTextFits(size, memory, file);
+  });
+  account.add(Math.max(0, bytes.length + size - 2 * FREE_TEXT_BYTES));
+  return { text, file, zippedRules: rules };
 }
 
 function* sourceOf({ text, file, zippedRules }: Loaded, options: ReadOptions, accounts: Accounts): Work<Source> {
@@ -90,10 +95,10 @@ function* sourceOf({ text, file, zippedRules }: Loaded, options: ReadOptions, ac
 }
 
 function* parse(source: Source): Work<Pattern & { format: InputFormat }> {
-  const { format, start, guess } = yield* detectFormat(source);
+  const { format, start, end, guess } = yield* detectFormat(source);
   let pattern: Pattern;
   try {
-    pattern = yield* READERS[format](source, start);
+    pattern = yield* READERS[format](end === undefined ? source : source.rewritten(source.text.slice(0, end)), start);
   } catch (error) {
     throw source.locate(error);
   }

@@ -151,7 +151,7 @@ function* readTrailer(source: Source, close: number, notes: Notes): Work<void> {
     const trimmed = line.trimStart();
     if (/^#C/i.test(trimmed) && offset > close + 1) notes.addHashLine(trimmed);
     else if (trimmed !== "") {
-      if (!trimmed.startsWith("#")) source.skipProse(trimmed, offset);
+      if (!trimmed.startsWith("#") && other === undefined) source.skipProse(trimmed, offset);
       return offset > close + 1 ? true : undefined;
     }
     return undefined;

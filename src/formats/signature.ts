@@ -8,6 +8,8 @@ export interface Detected {
   readonly format: InputFormat;
   /** Where the format's own text begins, after any title or forum post. */
   readonly start: number;
+  /** Where another pattern begins, if the reader cannot tell that itself. */
+  readonly end?: number;
   /** What the text was taken for, if nothing in it names the format. */
   readonly guess?: string;
 }

@@ -47,7 +47,7 @@ export class Source {
     readonly accounts: Accounts,
   ) {}
 
-  /** The same file, rewritten line for line. */
+  /** The same file, rewritten line for line or cut short. */
   rewritten(text: string): Source {
     return new Source(text, this.options, this.accounts);
   }

@@ -20,7 +20,8 @@ export function decodeText(bytes: Uint8Array): string {
 
 function* decodedPieces(bytes: Uint8Array): Generator<string> {
   const decoder = new TextDecoder(encodingOf(bytes), { ignoreBOM: true });
-  for (let at = 0; at < bytes.length; at += PIECE_LENGTH) {
+  const hasUtf8Mark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+  for (let at = hasUtf8Mark ? 3 : 0; at < bytes.length; at += PIECE_LENGTH) {
     const end = at + PIECE_LENGTH;
     // Node's decoder is several times slower as a stream, which only a cut inside a character needs.
     const stream = end < bytes.length && (decoder.encoding !== "utf-8" || bytes[end] >= 0x80);
@@ -45,14 +46,22 @@ export function normalizeText(text: string): string {
   return withLineFeeds(withoutFileMarks(text));
 }
 
-/** `decodeText` and `normalizeText` for input of any size. */
-export function* decoding(input: string | Uint8Array): Work<string> {
+/**
+ * `decodeText` and `normalizeText` for input of any size. `onSize` is told, as it grows, the bytes that the string will
+ * take: two for every character, if any is beyond Latin-1.
+ */
+export function* decoding(input: string | Uint8Array, onSize?: (bytes: number) => void): Work<string> {
   if (typeof input === "string" && !input.includes("\r")) return withoutFileMarks(input);
   const parts: string[] = [];
   /** The start of a line end that the next piece may finish. */
   let held = "";
+  let length = 0;
+  let isWide = false;
   for (const piece of typeof input === "string" ? piecesOf(input) : decodedPieces(input)) {
     if (parts.length > 0) yield;
+    length += piece.length;
+    isWide ||= /[\u0100-\uffff]/.test(piece);
+    onSize?.(isWide ? 2 * length : length);
     const text = held + piece;
     held = /\r{0,2}$/.exec(text.slice(-2))?.[0] ?? "";
     parts.push(withLineFeeds(text.slice(0, text.length - held.length)));

@@ -70,3 +70,49 @@ describe.skipIf(!hasGolly).each(["rle", "mc"])("Golly loads our %s", (format) =>
     );
   });
 });
+
+describe("a file that Golly would misread or refuse", () => {
+  const comment = (length) => `#C ${"o".repeat(length)}\no!`;
+  const cases = [
+    ["a gap of 2^32", "rle", "o4294967297bo!", /2\^31.*\.mc/],
+    ["a gap that ends at 2^31", "rle", "o2147483647bo!", /2\^31.*\.mc/],
+    ["a gap just short of that", "rle", "o2147483646bo!", undefined],
+    ["a position of -2^31 in y", "rle", "#CXRLE Pos=0,-2147483648\no!", /2\^31/],
+    ["a position of -2^31 in x", "rle", "#CXRLE Pos=-2147483648,2147483647\no!", undefined],
+    ["a coordinate of 2^31", "lif", "#Life 1.06\n2147483648 0", /2\^31.*\.mc/],
+    ["a far cell", "mc", "o4294967297bo!", undefined],
+    ["B0 without S8", "mc", readFileSync(new URL("faults/b0.rle", import.meta.url)), /B0 without S8.*\.rle/],
+    ["B0 with S8", "mc", "x = 1, y = 1, rule = B03/S238\no!", undefined],
+    ["a comment of 20,000 bytes", "rle", comment(20_000), /comment is 20,003 bytes/],
+    ["a comment of 19,990 bytes", "rle", comment(19_990), undefined],
+    ["a comment of 10,000 bytes", "mc", comment(10_000), /comment is 10,003 bytes/],
+    ["a comment of 9,990 bytes", "mc", comment(9990), undefined],
+    ["a row of 20,002 cells", "cells", "o20000bo!", /rows of 20,000.*\.rle/],
+    ["a row of 19,999 cells", "cells", "o19997bo!", undefined],
+    ["comments that look like settings", "cells", "#C Rule: B2/S\n#C Name: a\no!", undefined],
+    ["comments that look like settings", "lif", "#C Rule: B2/S\n#C Name: a\no!", undefined],
+  ];
+
+  test.each(cases)("%s in %s gets a warning only if it is one", (_, format, text, cause) => {
+    const warnings = [];
+    parse(text).write(format, { onWarning: (message) => warnings.push(message) });
+    expect(warnings).toEqual(cause ? [expect.stringMatching(cause)] : []);
+  });
+
+  test.skipIf(!hasGolly).each(cases)("%s in %s is one only if it gets a warning", (_, format, text, cause) => {
+    const universe = parse(text);
+    const [input, output] = [join(folder, `limit.${format}`), join(folder, "limit-out.mc")];
+    writeFileSync(input, universe.write(format));
+    const { status } = spawnSync("bgolly", ["-a", "HashLife", "-m", "0", "-o", output, input]);
+    const isRight = status === 0 && `${cellsOfMacrocell(readFileSync(output, "utf8"))}` === `${cellsOf(universe)}`;
+    expect(isRight).toBe(cause === undefined);
+  });
+
+  test("asking for a table inside a macrocell file gets a warning with the way out", () => {
+    const warnings = [];
+    const options = { embedRule: true, onWarning: (message) => warnings.push(message) };
+    parse("o!").write("mc", options);
+    parse(`x = 1, y = 1, rule = Drift\no!\n${DRIFT}`).write("mc", options);
+    expect(warnings).toEqual([expect.stringMatching(/lacks the rule's table: write an \.rle.*Drift\.rule/)]);
+  });
+});
