@@ -67,7 +67,7 @@ export async function draw(pattern: string, flags: RenderFlags, limits: Limits):
   const { output, size, generations = 0n } = flags;
   const encode = encoderFor(flags);
   const options: GifOptions = { ...flags, ...size };
-  asUsage("the picture's options", () => checkGif(options));
+  asUsage(() => checkGif(options));
   const universe = await loadPattern(pattern, flags, limits);
   const picture = await withProgressBar(limits, async (job) => {
     await universe.advanceAsync(generations, job);

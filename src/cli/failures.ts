@@ -20,12 +20,12 @@ export class UsageError extends HashLifeError {
   }
 }
 
-/** Makes a check of the library's on the value of an option, and has a refusal blame that option. */
-export function asUsage(option: string, check: () => void): void {
+/** Makes a check of the library's on the values of options. A refusal blames no file, and names `option` if it is given. */
+export function asUsage(check: () => void, option?: string): void {
   try {
     check();
   } catch (error) {
-    throw error instanceof HashLifeError ? new UsageError(`${option}: ${error.reason}`) : error;
+    throw error instanceof HashLifeError ? new UsageError(located(error.reason, { file: option })) : error;
   }
 }
 

@@ -57,7 +57,7 @@ async function sampleGrowth(pattern: string, flags: GrowthFlags, limits: Limits)
   const { checkSamples, growthAsync } = await import("../analysis/growth.js");
   const { plotGrowth } = await import("../render/plot.js");
   const samples = flags.samples ?? (plotted ? PLOT_SAMPLES : undefined);
-  if (samples !== undefined) asUsage("--samples", () => checkSamples(samples));
+  if (samples !== undefined) asUsage(() => checkSamples(samples), "--samples");
   const universe = await loadPattern(pattern, flags, limits);
 
   const taken: GrowthSample[] = [];

@@ -54,7 +54,7 @@ function checkNotInput(checkpoint: string, input: string | number | undefined, w
 
 async function run(pattern: string, flags: RunFlags, limits: Limits): Promise<void> {
   const { checkpoint } = flags;
-  if (!flags.periodic) asUsage("-g", () => checkJump(flags.generations));
+  if (!flags.periodic) asUsage(() => checkJump(flags.generations), "-g");
   if (checkpoint !== undefined) {
     if (flags.periodic) {
       throw new UsageError(
