@@ -4,8 +4,9 @@ import type { Rule } from "../rules/model/rule.js";
 import { HASHLIFE } from "./hashlife/hashlife.js";
 import type { Algorithm } from "./seam/algorithm.js";
 import type { World } from "./seam/world.js";
+import { STREAMS } from "./streams/streams.js";
 /** Every algorithm. The first serves every rule, and `auto` uses it unless another says that it pays. */
-export const ALGORITHMS: Algorithm[] = [HASHLIFE];
+export const ALGORITHMS: Algorithm[] = [HASHLIFE, STREAMS];
 
 /** All that the option `algorithm` accepts. */
 export function algorithmNames(): string[] {

@@ -5,7 +5,8 @@ import { AREA_IDS, AREA_KEYS } from "./store/layout";
 import { Node } from "./store/node";
 import { reserveLeaves, reserveNodes } from "./store/pool";
 
-export { begin, helpStep, run, slotForStep } from "./hashlife/step";
+export { begin } from "./hashlife/frame";
+export { helpStep, run, slotForStep } from "./hashlife/step";
 export {
   beginMarking,
   clearIndex,
@@ -18,6 +19,8 @@ export {
 } from "./store/collect";
 export { attach } from "./store/context";
 export { drainPools, reserveBatch } from "./store/pool";
+export { shareToSave } from "./streams/sample";
+export { helpPairs, runPairs, slotForPair } from "./streams/step";
 
 /** The node with these children; -1 if the arena is full. */
 export function join(nw: Node, ne: Node, sw: Node, se: Node): i32 {

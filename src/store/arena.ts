@@ -88,6 +88,13 @@ export class Arena {
     this.words[address / 4] = value;
   }
 
+  /** Reads a counter, and sets it back to 0. */
+  take(address: number): number {
+    const count = this.get(address) >>> 0;
+    this.set(address, 0);
+    return count;
+  }
+
   area(thread: number): number {
     return this.plan.areas + thread * this.plan.areaBytes;
   }
@@ -100,8 +107,7 @@ export class Arena {
   takeNodesMade(): number {
     let made = 0;
     for (let thread = 0; thread < this.plan.threads; thread++) {
-      made += this.get(this.area(thread) + layout.AREA_MADE);
-      this.set(this.area(thread) + layout.AREA_MADE, 0);
+      made += this.take(this.area(thread) + layout.AREA_MADE);
     }
     return made;
   }

@@ -21,6 +21,10 @@ export interface CoreExports {
   reindex(): void;
   reindexCollected(): void;
   helpStep(): number;
+  slotForPair(forward: number, backward: number): number;
+  runPairs(effort: number): number;
+  helpPairs(): number;
+  shareToSave(level: number): number;
 }
 
 /** An export that helpers can be set to. They call it until it gives nothing or 0, or they are asked to stop. */

@@ -15,15 +15,19 @@ import {
   resultOf,
 } from "./frames.js";
 
-/** About a millisecond of the core's work. */
+/** The core returns after this much work, which is about a thousand new nodes. */
 const EFFORT = 3000;
+/** A step pauses after this long, or after this many returns from the core. At first it does so after far fewer. */
 const SLICE_MILLISECONDS = 30;
+const MOST_RUNS = 64;
 /** Starting a thread costs time and 10 to 20 MB, so steps must have run this long before one is started. */
 const HELP_AFTER_MILLISECONDS = 80;
 
 /** A square of `level`, to be taken 2^log2 generations on. */
 export interface Step {
+  /** One node, or with `layerLevel` a forward and a backward layer. The result is then a slot whose key begins with two. */
   readonly nodes: readonly NodeId[];
+  readonly layerLevel?: number;
   readonly level: number;
   readonly log2: number;
   /** The step is one generation of a B0 rule, from an odd generation. */
@@ -37,6 +41,9 @@ class Stepper implements Pin {
   /** The steps under way. One that another has pushed aside, as when two clones jump at once, has its frames here. */
   private readonly steps = new Map<Step, Int32Array | undefined>();
   private longStepMilliseconds = 0;
+  /** Returns from the core in the middle of a step. They are counted across steps, so that short ones are sampled too. */
+  private runs = 0;
+  private runsAtPause = 4;
   private readonly arena: Arena;
 
   constructor(private readonly store: Store) {
@@ -56,6 +63,7 @@ class Stepper implements Pin {
         if (room?.fits === false) throw budget.outOfMemory();
         const status = collector.isBusy ? layout.PAUSED : this.work(step);
         if (status === layout.DONE) return resultOf(this.arena, this.arena.get(layout.ROOT));
+        if (status === layout.TOO_LARGE) throw budget.outOfMemory();
         if (status === layout.FULL) room = collector.requestRoom();
         yield;
         if (givesWay?.()) return undefined;
@@ -110,10 +118,12 @@ class Stepper implements Pin {
       if (!arena.enlarge({ stackBytes: (step.level + 24) * layout.FRAME_BYTES })) throw this.store.budget.outOfMemory();
     }
     if (arena.core.reserveBatch() === 0) return layout.FULL;
-    arena.set(layout.ROOT_LEVEL, step.level);
+    const { nodes, layerLevel } = step;
+    arena.set(layout.ROOT_LEVEL, layerLevel ? step.level + 1 : step.level);
+    arena.set(layout.LAYER_LEVEL, layerLevel ?? 0);
     arena.set(layout.STEP, step.log2);
     arena.set(layout.ODD, Number(step.odd));
-    arena.set(layout.ROOT, arena.core.slotForStep(step.nodes[0]));
+    arena.set(layout.ROOT, layerLevel ? arena.core.slotForPair(nodes[0], nodes[1]) : arena.core.slotForStep(nodes[0]));
     const frames = this.steps.get(step);
     if (frames) restoreFrames(arena, frames);
     else arena.core.begin();
@@ -130,18 +140,19 @@ class Stepper implements Pin {
 
   private run(): number {
     this.store.collector.tick();
-    return this.arena.core.run(EFFORT);
+    return this.current?.layerLevel ? this.arena.core.runPairs(EFFORT) : this.arena.core.run(EFFORT);
   }
 
   private runSlice(): number {
     const { workers } = this.store;
     if (this.longStepMilliseconds > HELP_AFTER_MILLISECONDS) workers.start();
     const start = host.now();
-    return workers.alongside("helpStep", () => {
+    return workers.alongside(this.current?.layerLevel ? "helpPairs" : "helpStep", () => {
       for (;;) {
         const status = this.run();
         const elapsed = host.now() - start;
-        if (status === layout.PAUSED && elapsed < SLICE_MILLISECONDS) continue;
+        if (status === layout.PAUSED && ++this.runs < this.runsAtPause && elapsed < SLICE_MILLISECONDS) continue;
+        if (status === layout.PAUSED) this.runsAtPause = this.runs + Math.min(MOST_RUNS, 4 + (this.runs >> 2));
         this.longStepMilliseconds += elapsed;
         return status;
       }

@@ -1,7 +1,18 @@
 // The recursion's stack. It lives in memory, one frame a level, so a step can pause and the collector finds its roots.
-import { Address, batch, setWord, stack, thread, wordAt } from "../store/context";
-import { BEGIN, EPOCH, FRAME_BYTES, FRAME_MISSING, FRAME_NODES, FRAME_PIECES, ID_MASK } from "../store/layout";
-import { CLAIMED, EPOCH_SHIFT, Node, resultOf, setResult, UNKNOWN } from "../store/node";
+import { Address, area, setWord, stack, thread, wordAt } from "../store/context";
+import {
+  AREA_LEVEL,
+  BEGIN,
+  EPOCH,
+  FRAME_BYTES,
+  FRAME_MISSING,
+  FRAME_NODES,
+  FRAME_PIECES,
+  ID_MASK,
+  ROOT,
+  ROOT_LEVEL,
+} from "../store/layout";
+import { CLAIMED, EPOCH_SHIFT, isKnown, Node, resultOf, setResult } from "../store/node";
 
 /** A piece starts as a sub-node, and is replaced by that node's result. Those still to be replaced are missing. */
 @unmanaged
@@ -36,10 +47,34 @@ export function open(frame: Frame, count: u32): void {
   frame.phase = BEGIN;
   frame.count = count;
   frame.pieces = 0;
+  frame.tried = 0;
 }
 
+/** Sets this thread to work on ROOT, dropping any frames that it had. */
+export function begin(): void {
+  const level = load<u32>(ROOT_LEVEL);
+  open(frameAt(level), 1);
+  setWord(nodesOf(frameAt(level)), 0, load<u32>(ROOT));
+  store<u32>(area, level, AREA_LEVEL);
+}
+
+/** V8 swaps in optimised code only between calls, so even a helper returns from the core after this many nodes. */
+export const HELPER_EFFORT: i32 = 20_000;
+
+export function beginIfIdle(): void {
+  const level = load<u32>(area, AREA_LEVEL);
+  if (level === 0 || level > load<u32>(ROOT_LEVEL)) begin();
+}
+
+/** The bits that tell the collector how recently a result was used. */
 export function stamp(): u32 {
   return load<u32>(EPOCH) << EPOCH_SHIFT;
+}
+
+/** Gives each node of the frame its result, from a list of them. */
+export function finish(frame: Frame, results: Address): void {
+  const now = stamp();
+  for (let i: u32 = 0; i < frame.count; i++) setResult(wordAt(nodesOf(frame), i), wordAt(results, i) | now);
 }
 
 function restamp(nodes: Address, count: u32): void {
@@ -77,18 +112,18 @@ export function waitFor(frame: Frame, phase: u32, count: u32): void {
  * Queues missing pieces that nobody has begun, once each. Every thread goes through them in an order of its own.
  * A claim that races with another thread's result overwrites it; the result is then simply computed again.
  */
-function claim(frame: Frame, queue: Address): u32 {
+function claim(frame: Frame, queue: Address, most: u32): u32 {
   const missing = frame.missing;
   const start = (missing * (((thread >> 1) * 158) & 255)) >> 8;
   const backwards = (thread & 1) !== 0;
-  const most = batch;
   let queued: u32 = 0;
   let tried = frame.tried;
   while (tried < missing && queued < most) {
     let i = start + tried++;
     if (i >= missing) i -= missing;
     const node = wordAt(piecesOf(frame), missingAt(frame, backwards ? missing - 1 - i : i));
-    if (resultOf(node) !== UNKNOWN) continue;
+    const word = resultOf(node);
+    if (isKnown(word) || word === CLAIMED) continue;
     setResult(node, CLAIMED);
     setWord(queue, queued++, node);
   }
@@ -102,20 +137,20 @@ function holds(queue: Address, count: u32, node: Node): bool {
 }
 
 /**
- * Fills `queue` with sub-nodes whose results the frame still needs, and gives their number, which is 0 when every piece
+ * Fills `queue` with up to `most` sub-nodes whose results the frame still needs, and gives their number, which is 0 when every piece
  * is in. Unclaimed ones come first. After them come those that another thread is busy with: going into one of those
  * leads to smaller pieces that nobody has begun.
  */
-export function nextBatch(frame: Frame, queue: Address): u32 {
+export function nextBatch(frame: Frame, queue: Address, most: u32): u32 {
   if (frame.missing === 0) return 0;
-  let queued = frame.tried < frame.missing ? claim(frame, queue) : 0;
+  let queued = frame.tried < frame.missing ? claim(frame, queue, most) : 0;
   if (queued !== 0) return queued;
 
   let missing: u32 = 0;
   for (let i: u32 = 0, before = frame.missing; i < before; i++) missing = settle(frame, missingAt(frame, i), missing);
   frame.missing = missing;
   frame.tried = missing;
-  for (let i: u32 = 0; i < missing && queued < batch; i++) {
+  for (let i: u32 = 0; i < missing && queued < most; i++) {
     const node = wordAt(piecesOf(frame), missingAt(frame, i));
     if (!holds(queue, queued, node)) setWord(queue, queued++, node);
   }

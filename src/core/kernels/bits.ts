@@ -161,8 +161,8 @@ export function centreBits(nw: Node, ne: Node, sw: Node, se: Node, out: Address)
   v128.store(out, v128.or(i16x8.shr_u(keyOf(sw), 8), i16x8.shl(keyOf(se), 8)), 16);
 }
 
-/** Writes to `out` the leaf at the centre of four, `generations` later. */
-export function stepBits(nw: Node, ne: Node, sw: Node, se: Node, generations: u32, out: Address): void {
+/** Puts four leaves in the thread's grid, and takes them so many generations on. */
+function evolve(nw: Node, ne: Node, sw: Node, se: Node, generations: u32): void {
   const rows = area + AREA_GRID;
   const a = keyOf(nw);
   const b = keyOf(ne);
@@ -177,7 +177,24 @@ export function stepBits(nw: Node, ne: Node, sw: Node, se: Node, generations: u3
 
   if (kernel === KERNEL_LIFE) for (let i: u32 = 0; i < generations; i++) lifeGeneration(rows);
   else for (let i: u32 = 0; i < generations; i++) ruleGeneration(rows, RULE + ((i + load<u32>(ODD)) & 1) * ODD_RULE);
+}
 
+/** The same for a window, a node of 32x32 cells, given its children. Each generation spoils one more cell at the edges. */
+export function evolveWindow(leaves: v128, generations: u32): void {
+  const nw = i32x4.extract_lane(leaves, 0);
+  const ne = i32x4.extract_lane(leaves, 1);
+  evolve(nw, ne, i32x4.extract_lane(leaves, 2), i32x4.extract_lane(leaves, 3), generations);
+}
+
+/** Row `y` of the window that was last evolved, with column x in bit x. */
+export function windowRow(y: u32): u32 {
+  return load<u32>(area + ((y & 7) << 4) + ((y >> 3) << 2), AREA_GRID);
+}
+
+/** Writes to `out` the leaf at the centre of four, `generations` later. */
+export function stepBits(nw: Node, ne: Node, sw: Node, se: Node, generations: u32, out: Address): void {
+  evolve(nw, ne, sw, se, generations);
+  const rows = area + AREA_GRID;
   const rows0to3 = v128.shuffle<u32>(middles(rows), middles(rows + 32), 0, 4, 1, 5);
   const rows4to7 = v128.shuffle<u32>(middles(rows + 64), middles(rows + 96), 0, 4, 1, 5);
   v128.store(out, v128.shuffle<u64>(rows0to3, rows4to7, 0, 2));

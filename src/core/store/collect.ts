@@ -17,7 +17,18 @@ import {
 import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";
 import { enter } from "./intern";
 import { AREA_PROBES, BUCKET_BYTES, CHUNK_SLOTS, ID_MASK, NEXT_PIECE, SLOT_BYTES, SWEEP_END, TAKEN } from "./layout";
-import { EPOCH_SHIFT, isKnown, keyOf, LEAF, LEAF_LOWER_HALF, Node, resultOf, setResult, touch, UNKNOWN } from "./node";
+import {
+  childrenOf,
+  EPOCH_SHIFT,
+  isKnown,
+  LEAF,
+  LEAF_LOWER_HALF,
+  Node,
+  resultOf,
+  setResult,
+  touch,
+  UNKNOWN,
+} from "./node";
 
 /** Any number of threads may share a sweep, each taking this many slots at a time. */
 const CLEAR_PIECE: u32 = 1024 * CHUNK_SLOTS;
@@ -72,7 +83,7 @@ export function trace(followResults: bool, effort: u32): bool {
     for (; head < end; head++) {
       const node = wordAt(index, head);
       if (resultOf(node) !== LEAF) {
-        const children = v128.and(keyOf(node), i32x4.splat(ID_MASK));
+        const children = childrenOf(node);
         mark(i32x4.extract_lane(children, 0));
         mark(i32x4.extract_lane(children, 1));
         mark(i32x4.extract_lane(children, 2));

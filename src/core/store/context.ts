@@ -38,6 +38,10 @@ export function attach(threadNumber: u32, areaStart: Address, treeStart: Address
   threaded = load<u32>(THREADED) !== 0;
 }
 
+export function leafLevel(): u32 {
+  return twoState ? 4 : 2;
+}
+
 export function wordAt(list: Address, i: u32): u32 {
   return load<u32>(list + (i << 2));
 }

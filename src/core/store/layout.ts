@@ -38,6 +38,8 @@ export const EPOCH = 104;
 export const THREADED = 108;
 /** The rule's reach, rounded up to a power of two, is 2^REACH_LOG2. */
 export const REACH_LOG2 = 112;
+/** In a step of pairs, the level at which they hand over to ordinary nodes. */
+export const LAYER_LEVEL = 116;
 /** Asks every thread to come to a safe point. Like each word below, it has a cache line to itself. */
 export const STOP = 128;
 /** The next chunk to allocate from. */
@@ -48,6 +50,10 @@ export const TAKEN = 196;
 export const NEXT_PIECE = 256;
 /** The slot at which that sweep ends. */
 export const SWEEP_END = 260;
+/** Pairs that have been stepped, since this was last set to 0. */
+export const PAIRS_STEPPED = 320;
+/** Likewise, squares of LAYER_LEVEL along the diagonals of new pairs whose layers both had cells and were apart. */
+export const MEETINGS_SKIPPED = 324;
 /** The rule, in the form that its kernel takes. */
 export const RULE = 512;
 /** Where the second of the two tables of a B0 rule starts, from RULE. */
@@ -68,6 +74,8 @@ export const FRAME_BYTES = FRAME_MISSING + 2 * MAX_SUBNODES;
 export const BEGIN = 0;
 export const FIRST_HALF = 1;
 export const SECOND_HALF = 2;
+/** For pairs only, after BEGIN: those that are left have no shortcut. */
+export const EXAMINED = 3;
 
 // A thread's area, as offsets. It holds no addresses, so it can move. Its decision tree and stack follow it.
 /** The level of the frame being worked on; 0 or above ROOT_LEVEL when the thread has none. */
@@ -86,9 +94,15 @@ export const PROBE_BYTES = 16;
 export const AREA_PROBES = AREA_GRID + 160;
 export const AREA_IDS = AREA_PROBES + PROBE_BYTES * MAX_SUBNODES;
 export const AREA_KEYS = AREA_IDS + 4 * MAX_SUBNODES;
-export const AREA_BYTES = AREA_KEYS + 32 * MAX_SUBNODES;
+/** The longest list of lanes. */
+export const MOST_INTERVALS = 64;
+/** For the streams algorithm: two lists of sub-nodes, or the intervals of four lists of lanes. */
+export const AREA_SCRATCH = AREA_KEYS + 32 * MAX_SUBNODES;
+export const AREA_BYTES = AREA_SCRATCH + 8 * MAX_SUBNODES;
 
 // Why `run` returned.
 export const DONE = 0;
 export const PAUSED = 1;
 export const FULL = 2;
+/** Making room has not helped, again and again. */
+export const TOO_LARGE = 3;

@@ -1,18 +1,11 @@
-// HashLife in brief.
+// A slot of the arena: a key of four words, and a fifth word.
 //
-// A node of level n is a square of side 2^n: four children of level n - 1, in the order nw ne sw se, with x growing
-// to the right and y downwards. Nodes are hash-consed, so equal squares have equal ids, and id 0 is the empty square
-// of every level. No signal outruns one cell a generation, so a node alone determines its centre, half as wide,
-// 2^(n - 2) generations later. That is its result. It is computed once (see step.ts) and kept in the node's fifth
-// word, and a pattern that repeats itself in space or time finds most of its results already there.
-//
-// A shorter step, of 2^k generations with k < n - 2, has another result. It is kept in a cell of its own, whose key is
-// the node's children with k written into their spare bits. Such a cell is never the child of anything, and results
-// for all step sizes live side by side in one index.
+// A node's key is its four children, in the order nw ne sw se, with x growing to the right and y downwards. Its fifth
+// word is its result, which ../hashlife/README.md explains. Id 0 is the empty square of every level.
 //
 // The tree ends in leaves. A two-state leaf is 16 rows of 16 bits, top row first, with column x in bit x: rows 0 to 7
-// are the key of one cell and rows 8 to 15 of the next. A multi-state leaf is 4x4 bytes, row by row, in one cell.
-import { SLOT_BYTES } from "./layout";
+// are the key of one slot and rows 8 to 15 of the next. A multi-state leaf is 4x4 bytes, row by row, in one slot.
+import { ID_MASK, SLOT_BYTES } from "./layout";
 
 export type Node = u32;
 
@@ -26,6 +19,15 @@ export const LEAF_LOWER_HALF: u32 = 0x80000003;
 
 export function keyOf(node: Node): v128 {
   return v128.load(<usize>node * SLOT_BYTES);
+}
+
+/** The key without its spare bits, which slots that stand for a node use. */
+export function childrenOf(node: Node): v128 {
+  return v128.and(keyOf(node), i32x4.splat(ID_MASK));
+}
+
+export function childOf(node: Node, quadrant: u32): Node {
+  return load<u32>(<usize>node * SLOT_BYTES + (quadrant << 2)) & ID_MASK;
 }
 
 export function lowerHalfOf(leaf: Node): v128 {
@@ -49,7 +51,7 @@ export function writeSlot(node: Node, key: v128, word: u32): void {
   setResult(node, word);
 }
 
-/** Reads both ends of a cell, which may lie in two cache lines. */
+/** Reads both ends of a slot, which may lie in two cache lines. */
 export function touch(node: Node): u32 {
   return load<u32>(<usize>node * SLOT_BYTES) ^ resultOf(node);
 }
