@@ -1,8 +1,19 @@
-// The HashLife recursion, for a batch of nodes of one level at a time. README.md builds it up, and plain.ts in
-// src/reference is the same recursion for one node, with nothing added for speed.
+// The HashLife recursion, for a batch of nodes of one level at a time. README.md builds it up from nothing, and has the
+// same recursion for one node, with nothing added for speed.
 import { stepBits } from "../kernels/bits";
 import { stepStates } from "../kernels/states";
-import { Address, area, batch, leafLevel, sink, twoState, wordAt } from "../store/context";
+import {
+  Address,
+  area,
+  batch,
+  effortLeft,
+  leafLevel,
+  setEffort,
+  sink,
+  spendEffort,
+  twoState,
+  wordAt,
+} from "../store/context";
 import { internLeaves, internNodes } from "../store/intern";
 import {
   AREA_IDS,
@@ -104,11 +115,11 @@ export function run(effort: i32): u32 {
   const top = load<u32>(ROOT_LEVEL);
   let level = load<u32>(area, AREA_LEVEL);
   let status: u32 = DONE;
-  for (let left = effort; level <= top; level = advance(level)) {
-    if (left <= 0 || load<u32>(STOP) !== 0) status = PAUSED;
+  for (setEffort(effort); level <= top; level = advance(level)) {
+    if (effortLeft <= 0 || load<u32>(STOP) !== 0) status = PAUSED;
     else if (!reserveBatch()) status = FULL;
     if (status !== DONE) break;
-    left -= frameAt(level).count + 4;
+    spendEffort(frameAt(level).count + 4);
   }
   store<u32>(area, level, AREA_LEVEL);
   return status;

@@ -1,12 +1,15 @@
 // The multi-state base case: 8x8 cells to their centre 4x4, one or two generations later.
 //
-// Each cell walks a decision tree, whose entries are the next branch, ~state, or 0 where the engine has yet to fill
+// Each cell walks a decision tree, whose entries are the next branch, ~state, or 0 where `learn` has yet to fill
 // them in. RULE holds the offsets, in a grid 8 wide, of the cells that the walk reads in turn.
-import { Address, area, decisionTree } from "../store/context";
+import { Address, area, decisionTree, spendEffort } from "../store/context";
 import { AREA_GRID, RULE } from "../store/layout";
 import { keyOf, Node } from "../store/node";
 
-/** Has the engine extend the tree along the path of the cell at this address, and gives its next state. */
+/** Under a table of many thousands of lines, extending the tree can take a millisecond. */
+const LEARNING_EFFORT: i32 = 100;
+
+/** Has JavaScript extend the tree along the path of the cell at this address, and gives its next state. */
 declare function learn(cell: Address): u32;
 
 function nextState(tree: Address, cell: Address): u32 {
@@ -15,7 +18,9 @@ function nextState(tree: Address, cell: Address): u32 {
   do {
     entry = load<i32>(tree + ((entry + load<u8>(cell + load<i8>(offset++))) << 2));
   } while (entry > 0);
-  return entry === 0 ? learn(cell) : ~entry;
+  if (entry !== 0) return ~entry;
+  spendEffort(LEARNING_EFFORT);
+  return learn(cell);
 }
 
 /** Steps the square of side `size` at the centre of `from` into `to`, whose rows are `stride` apart. */

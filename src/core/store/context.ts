@@ -38,6 +38,17 @@ export function attach(threadNumber: u32, areaStart: Address, treeStart: Address
   threaded = load<u32>(THREADED) !== 0;
 }
 
+/** About how many more nodes this thread may handle before it returns to JavaScript, which can stop it. */
+export let effortLeft: i32 = 0;
+
+export function setEffort(nodes: i32): void {
+  effortLeft = nodes;
+}
+
+export function spendEffort(nodes: i32): void {
+  effortLeft -= nodes;
+}
+
 export function leafLevel(): u32 {
   return twoState ? 4 : 2;
 }
