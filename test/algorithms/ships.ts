@@ -18,8 +18,8 @@ const halfTurned = (cells: readonly NaiveCell[]) => cells.map(({ x, y, state }) 
 /** The glider and the lightweight spaceship, each along both of its axes. */
 export function lifeShips(rule: string): Ship[] {
   return [
-    { cells: cellsOf(bundled("glider")), dx: 1, dy: 1 },
-    { cells: cellsOf(bundled("glider").rotate(-90)), dx: 1, dy: -1 },
+    { cells: cellsOf(bundled("glider").rotate(180)), dx: 1, dy: 1 },
+    { cells: cellsOf(bundled("glider").rotate(90)), dx: 1, dy: -1 },
     { cells: cellsOf(bundled("lwss").rotate(180)), dx: 2, dy: 0 },
     { cells: cellsOf(bundled("lwss").rotate(-90)), dx: 0, dy: 2 },
   ].map((ship) => ({ ...ship, rule }));

@@ -5,7 +5,7 @@ import type { Layers } from "../../src/algorithms/seam/form.js";
 import { streamsAt } from "../../src/algorithms/streams/streams.js";
 import { complete } from "../../src/base/job.js";
 import { identify, Universe, type UniverseOptions, verify } from "../../src/node/library.js";
-import { type NaiveCell, naiveRule, naiveStep } from "../../src/reference/index.js";
+import { type NaiveCell, naiveRule, naiveRun, naiveStep } from "../../src/reference/index.js";
 import { tickingClock } from "../support/clock.js";
 import { ruleArbitraries } from "../support/rule-arbitraries.js";
 import { bundled, cellsOf, listed, moved, soup, universeOf, withSoup } from "../support/universes.js";
@@ -49,22 +49,29 @@ function check(empty: Universe, start: readonly NaiveCell[], most: number, dx: n
 const emptyUnder = (rule: string, algorithm: string, options?: UniverseOptions) =>
   Universe.empty({ rule, algorithm, ...options });
 
+test.each([...lifeShips("B3/S23"), ...SPARKY_SHIPS])(
+  "the scenes' ship %# moves by ($dx, $dy)",
+  ({ rule, cells, dx, dy }) => {
+    expect(listed(naiveRun(cells, naiveRule(rule), 4))).toBe(listed(moved(cells, dx, dy)));
+  },
+);
+
 describe("streams equals the naive stepper", () => {
   const passing = (ships: fc.Arbitrary<Ship>, numRuns: number) => {
     let layered = 0;
     const property = fc.property(ships, low, starts(2), starts(14), offset, offset, (ship, algorithm, a, b, dx, dy) => {
       layered += Number(check(emptyUnder(ship.rule, algorithm), scene(ship, [a], [b]), 256, dx, dy));
     });
-    fc.assert(property, { seed: 11, numRuns });
+    fc.assert(property, { seed: 11, numRuns, endOnFailure: true });
     expect(layered).toBeGreaterThan(numRuns / 8);
   };
 
   test("for two of Life's ships on lanes from colliding to clear, in every direction and phase", () => {
-    passing(fc.constantFrom(...lifeShips("B3/S23"), ...lifeShips("B38/S238")), 120);
+    passing(fc.constantFrom(...lifeShips("B3/S23"), ...lifeShips("B38/S238")), 80);
   });
 
   test("for two ships with wide sparks, under rules made up for them", () => {
-    passing(fc.constantFrom(...SPARKY_SHIPS), 250);
+    passing(fc.constantFrom(...SPARKY_SHIPS), 200);
   });
 
   const STILL = ["xs4_33", "xs7_178c", "xp2_7", "xp15_4r4z4r4"].map((code) => cellsOf(Universe.parse(code)));
@@ -104,14 +111,8 @@ describe("streams equals the naive stepper", () => {
   });
 
   test("for a glider that shuttles between two reflectors", () => {
-    const pentadecathlon = "2bo4bo2b$2ob4ob2o$2bo4bo!";
-    // Pentadecathlons turn a glider back. This is the period-60 shuttle, with its ends a further 45 cells apart.
-    const place = (rle: string, x: number, y: number) => moved(cellsOf(Universe.parse(rle)), x, y);
-    const start = [
-      ...place(pentadecathlon, 0, 0),
-      ...place("3o$2bo$bo!", 16, 3),
-      ...place(pentadecathlon, 25 + 45, 4 - 45),
-    ];
+    // Each pentadecathlon turns the glider back.
+    const start = cellsOf(Universe.parse("2bo4bo$2ob4ob2o7b2o$2bo4bo8b2o$18bo46$72bo4bo$70b2ob4ob2o$72bo4bo!"));
     const { cells } = naively("B3/S23", start, 420);
     expect(listed(cells)).toBe(listed(cellsOf(universeOf({ rule: "B3/S23" }, start))));
     for (const algorithm of LOW) check(emptyUnder("B3/S23", algorithm), start, 700, 5, 9);

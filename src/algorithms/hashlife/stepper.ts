@@ -23,6 +23,10 @@ const MOST_RUNS = 64;
 /** Starting a thread costs time and 10 to 20 MB, so steps must have run this long before one is started. */
 const HELP_AFTER_MILLISECONDS = 80;
 
+/** In a store so small that room is made in milliseconds, every so many requests for it are met with no pause. */
+const REQUESTS_WITH_PAUSES = 4;
+const SMALL_STORE = 1 << 20;
+
 /** A square of `level`, to be taken 2^log2 generations on. */
 export interface Step {
   /** One node, or with `layerLevel` a forward and a backward layer. The result is then a slot whose key begins with two. */
@@ -55,6 +59,7 @@ class Stepper implements Pin {
     if (step.nodes.every((node) => node === 0)) return 0;
     const { collector, budget, pins } = this.store;
     let room: RoomRequest | undefined;
+    let requests = 0;
     this.steps.set(step, undefined);
     pins.add(this);
     try {
@@ -65,6 +70,11 @@ class Stepper implements Pin {
         if (status === layout.DONE) return resultOf(this.arena, this.arena.get(layout.ROOT));
         if (status === layout.TOO_LARGE) throw budget.outOfMemory();
         if (status === layout.FULL) room = collector.requestRoom();
+        // Other code that runs in the pauses could use up each bit of room as soon as it is made, and starve this step.
+        if (status === layout.FULL && ++requests % REQUESTS_WITH_PAUSES === 0 && this.store.nodes < SMALL_STORE) {
+          collector.finish();
+          continue;
+        }
         yield;
         if (givesWay?.()) return undefined;
       }

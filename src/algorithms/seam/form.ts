@@ -1,9 +1,10 @@
 import type { Work } from "../../base/job.js";
 import { bounds } from "../../pattern/bounds.js";
 import { combine } from "../../pattern/combine.js";
+import { copyTo } from "../../pattern/copy.js";
 import { fingerprint } from "../../pattern/fingerprint.js";
 import { population } from "../../pattern/population.js";
-import { hull, type Rect, type Tree } from "../../pattern/tree.js";
+import { emptyTree, hull, type Rect, type Tree } from "../../pattern/tree.js";
 import type { NodeId, Pin } from "../../store/node-id.js";
 import type { Store } from "../../store/store.js";
 /**
@@ -13,8 +14,8 @@ import type { Store } from "../../store/store.js";
 export interface Form extends Pin {
   readonly store: Store;
   readonly isEmpty: boolean;
-  /** Called inside `retryAfterCollecting`. */
-  toTree(): Work<Tree>;
+  /** Builds the quadtree in a store of the same rule, inside its `retryAfterCollecting`. */
+  toTree(store: Store): Work<Tree>;
   population(): Work<bigint>;
   bounds(): Rect | null;
   /** What `fingerprint` in src/pattern would give for the tree. */
@@ -37,9 +38,15 @@ export class Layers implements Form {
     return this.trees.map(({ node }) => node);
   }
 
-  *toTree(): Work<Tree> {
-    let union = this.trees[0];
-    for (const tree of this.trees.slice(1)) union = yield* combine(union, tree, "union");
+  *toTree(store: Store): Work<Tree> {
+    let union = emptyTree(store);
+    for (const tree of this.trees) {
+      union = yield* combine(
+        union,
+        store === this.store ? tree : yield* copyTo(store, tree, (state) => state),
+        "union",
+      );
+    }
     return union;
   }
 

@@ -1,8 +1,10 @@
 import { complete, type Status, type Work } from "../../base/job.js";
+import { MAX_MEMORY } from "../../base/limits.js";
 import { copyTo, stateChange } from "../../pattern/copy.js";
 import type { Rect, Tree } from "../../pattern/tree.js";
+import { isOutOfMemory } from "../../store/memory-budget.js";
 import type { NodeId, Pin } from "../../store/node-id.js";
-import type { Store } from "../../store/store.js";
+import { Store } from "../../store/store.js";
 import { type Form, Layers } from "./form.js";
 /** What has been learnt about stepping a pattern. A world shares it with its clones, so that no jump starts afresh. */
 export class Experience {
@@ -78,8 +80,22 @@ export class World implements Pin {
   /** The pattern as a quadtree, which stays pinned until the world changes. Nothing may change the world meanwhile. */
   *toTree(): Work<Tree> {
     const { form } = this;
-    this.currentTree ??= yield* this.store.retryAfterCollecting(() => form.toTree());
+    this.currentTree ??= yield* this.store.retryAfterCollecting(() => form.toTree(form.store));
     return this.currentTree;
+  }
+
+  /**
+   * The tree, for saving. A form that has filled its store may have no room to become one, and lost work is worse than
+   * a broken limit: the tree is then made in a store of its own, outside the budget.
+   */
+  *toTreeAtAnyCost(): Work<Tree> {
+    try {
+      return yield* this.toTree();
+    } catch (error) {
+      if (!isOutOfMemory(error)) throw error;
+      const store = new Store(this.store.rule, { memory: MAX_MEMORY, threads: 1 });
+      return yield* store.retryAfterCollecting(() => this.form.toTree(store));
+    }
   }
 
   population(): Work<bigint> {
