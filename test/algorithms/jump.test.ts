@@ -1,7 +1,8 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { jump } from "../../src/algorithms/jump.js";
 import type { Progress } from "../../src/node/library.js";
 import { naiveRule, naiveRun } from "../../src/reference/index.js";
+import { tickingClock } from "../support/clock.js";
 import { bundled, cellsOf, listed, moved, soup, universeOf } from "../support/universes.js";
 
 const LIFE = { rule: "B3/S23" };
@@ -49,6 +50,7 @@ test("a B0 rule jumps from an odd generation too", () => {
 });
 
 test("an abort leaves the universe valid at an exact generation, from which it can go on", async () => {
+  tickingClock(1);
   const universe = endless();
   const controller = new AbortController();
   const onProgress = ({ generation }: Progress) => generation > 0n && controller.abort();
@@ -62,9 +64,7 @@ test("a jump that is stopped at any pause, in a collection too, leaves a univers
   const start = (memory?: string) => universeOf({ rule: "B34/S34" }, soup(3, 64, 64), { memory, threads: 1 });
   const universe = start("256K");
   // A clock that races makes every slice as short as it can be.
-  let now = 0;
-  const clock = vi.spyOn(performance, "now").mockImplementation(() => 20 * now++);
-  onTestFinished(() => clock.mockRestore());
+  tickingClock(20);
   for (let pauses = 1; pauses < 90; pauses++) {
     const work = jump(universe.world, 32n);
     for (let i = 0; i < pauses; i++) work.next();
@@ -80,6 +80,7 @@ test("a signal that is already aborted changes nothing", async () => {
 });
 
 test("a time limit stops a synchronous jump at an exact generation", () => {
+  tickingClock(1);
   const universe = endless();
   const { code, generation } = failure(() => universe.advance(2n ** 40n, { timeLimit: 0.3 }));
   expect([code, generation]).toEqual(["time-limit", universe.generation]);
@@ -87,11 +88,12 @@ test("a time limit stops a synchronous jump at an exact generation", () => {
 });
 
 test("progress moves inside a single step, and timers run meanwhile", async () => {
+  tickingClock(5);
   const controller = new AbortController();
   const seen: Progress[] = [];
   const onProgress = (progress: Progress) => seen.push(progress) === 4 && controller.abort();
   let ticked = false;
-  setTimeout(() => {
+  setImmediate(() => {
     ticked = true;
   });
   const universe = universeOf({ rule: "B34/S34" }, soup(1, 512, 512));
@@ -104,6 +106,7 @@ test("progress moves inside a single step, and timers run meanwhile", async () =
 });
 
 test("clones can jump at the same time in one cramped store, and a busy one refuses changes", async () => {
+  tickingClock(1);
   const first = universeOf(LIFE, soup(9, 256, 256), { memory: "2M" });
   const second = first.clone().rotate(90);
   const jumps = Promise.all([first.advanceAsync(2048), second.advanceAsync(2048)]);

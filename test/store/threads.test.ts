@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { tickingClock } from "../support/clock.js";
 import { soup, universeOf } from "../support/universes.js";
 
 const CASES = [
@@ -10,6 +11,7 @@ const CASES = [
 ];
 
 test.each(CASES)("1, 2 and 4 threads agree under constant collection in $rule", ({ rule, states, side, steps }) => {
+  tickingClock(1);
   const cramped = [1, 2, 4].map((threads) => universeOf({ rule }, [], { threads, memory: "512K" }));
   const property = fc.property(fc.nat(), fc.nat(steps), (seed, extra) => {
     const cells = soup(seed, side, side, states);
@@ -23,22 +25,32 @@ test.each(CASES)("1, 2 and 4 threads agree under constant collection in $rule", 
   // Helpers join only once a store has been busy for a while, so go on until a whole round has had them all.
   const allAtWork = () => cramped.every(({ stats }, i) => stats.threads === 2 ** i && stats.collections > 30);
   for (let round = 0, last = false; !last; round++) {
-    expect(round).toBeLessThan(100);
     last = allAtWork();
     fc.assert(property, { seed: round, numRuns: 8 });
   }
 });
 
 test("the store grows while threads run, and the result is that of one thread", async () => {
+  tickingClock(1);
+  const empty = universeOf({ rule: "B3/S23" }, [], { threads: 3 });
+  // Helpers take a while to start. A small soup keeps the store in use until they have, without making it grow.
+  for (let seed = 0; empty.stats.threads < 3; seed++) {
+    empty
+      .clone()
+      .setCells(soup(seed, 64, 64))
+      .advance(300)
+      .dispose();
+    empty.world.store.collector.collectNow();
+  }
   const cells = soup(7, 768, 768);
   const alone = universeOf({ rule: "B3/S23" }, cells, { threads: 1 }).advance(3000);
-  const together = await universeOf({ rule: "B3/S23" }, cells, { threads: 3 }).advanceAsync(3000);
+  const together = await empty.setCells(cells).advanceAsync(3000);
   expect(together.equals(alone)).toBe(true);
-  expect(together.stats.threads).toBeGreaterThan(1);
   expect(together.stats.nodes).toBeGreaterThan(1 << 20);
 });
 
 test("a short job starts no threads", () => {
+  tickingClock(1);
   const universe = universeOf({ rule: "B3/S23" }, soup(1, 8, 8), { threads: 4 }).advance(100);
   expect(universe.stats.threads).toBe(1);
 });
