@@ -1,7 +1,7 @@
 import type { Work } from "../base/job.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { oneOf, quote } from "../base/wording.js";
-import { MAX_STATES, MAX_TABLE_ROWS, MAX_VARIABLE_MEMBERS, MAX_VARIABLES } from "./model/limits.js";
+import { MAX_STATES, MAX_TABLE_ROWS } from "./model/limits.js";
 import { countBindings, type Transition, type Values } from "./model/transition.js";
 import type { Definition } from "./sections.js";
 import { ringVariants, TABLE_NEIGHBORHOODS, type TableNeighborhood } from "./symmetry.js";
@@ -75,7 +75,6 @@ class TableParser {
   private neighborhood?: TableNeighborhood;
   private symmetry?: { readonly name: string; readonly index: number };
   private readonly variables = new Map<string, Values>();
-  private variableCount = 0;
   /** By state: the values of an entry that names just that state. */
   private readonly literals: Values[] = [];
   /** Whether a variable or a transition has relied on the settings. */
@@ -154,23 +153,23 @@ class TableParser {
 
   private readVariable(line: string): void {
     const { states } = this.settings(() => "a variable");
-    if (++this.variableCount > MAX_VARIABLES) {
-      throw this.fail(`the table passes the limit of ${formatInteger(MAX_VARIABLES)} variables`);
-    }
-    const [, name, ...members] = line.split(/[\s={},]+/, MAX_VARIABLE_MEMBERS + 4).filter((token) => token !== "");
-    if (members.length === 0) throw this.fail(`found ${quote(line)}, expected a name and states, as in var a={0,1}`);
-    if (members.length > MAX_VARIABLE_MEMBERS) {
-      throw this.fail(`the variable passes the limit of ${formatInteger(MAX_VARIABLE_MEMBERS)} members`);
-    }
     const isListed = new Uint8Array(states);
     const values: number[] = [];
-    for (const member of new Set(members)) {
+    // A line may list millions of members, so they are taken one at a time.
+    const tokens = line.matchAll(/[^\s={},]+/g);
+    tokens.next();
+    const name: string = tokens.next().value?.[0] ?? "";
+    const seen = new Set<Values>();
+    for (const [member] of tokens) {
       const added = this.lookUp(member, states);
+      if (seen.has(added)) continue;
+      seen.add(added);
       for (let i = 0; i < added.length && values.length < states; i++) {
         if (!isListed[added[i]]) values.push(added[i]);
         isListed[added[i]] = 1;
       }
     }
+    if (values.length === 0) throw this.fail(`found ${quote(line)}, expected a name and states, as in var a={0,1}`);
     this.variables.set(name, new Uint8Array(values));
   }
 

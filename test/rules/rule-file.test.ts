@@ -165,7 +165,7 @@ test.each([
   expect(load(text).family).toBe(family);
 });
 
-test("a table with too many variables, or too long a one, is refused", () => {
-  expect(() => load(header() + "var a={1}\n".repeat(100_001))).toThrow("the limit of 100,000 variables");
-  expect(() => load(`${header()}var a={${"1,".repeat(10_001)}}`)).toThrow("the limit of 10,000 members");
+test("a table may define any number of variables, each of any length", () => {
+  const variables = `${"var a={1}\n".repeat(100_001)}var b={${"a,".repeat(10_001)}3}\n`;
+  expect(next(`${header()}${variables}b,0,0,0,0,2`, [3, 0, 0, 0, 0])).toBe(2);
 });

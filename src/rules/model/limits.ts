@@ -7,8 +7,4 @@ export const MAX_FILE_LENGTH = 32 * 1024 * 1024;
 export const MAX_FILE_LINES = 2_000_000;
 /** Transitions of a table, counting each value of the bound variables and each rotation or reflection. */
 export const MAX_TABLE_ROWS = 1_000_000;
-/** Definitions of variables in a table. */
-export const MAX_VARIABLES = 100_000;
-/** States and variables that one definition lists, repeats included. */
-export const MAX_VARIABLE_MEMBERS = 10_000;
 export const MAX_TREE_NODES = 1_000_000;
