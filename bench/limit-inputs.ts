@@ -53,6 +53,16 @@ function largePlaintext(): string {
   return lines(101, () => Array.from({ length: 9999 }, () => ".O"[random(2)]).join("")).repeat(99);
 }
 
+/** A pattern with its own table of 100 states, whose lines `line` makes from a source of random states. */
+function withTable(symmetries: string, count: number, line: (state: () => number, i: number) => string): string {
+  const random = randomNumbers();
+  const settings = `n_states:100\nneighborhood:Moore\nsymmetries:${symmetries}\n`;
+  const table = lines(count, (i) => line(() => 1 + random(99), i));
+  return `x = 3, y = 1, rule = Big\nABC!\n@RULE Big\n@TABLE\n${settings}${table}`;
+}
+
+const transition = (state: () => number): string => Array.from({ length: 10 }, state).join();
+
 function written(name: string, contents: () => string | Uint8Array, flags?: readonly string[]): LimitInput {
   return { name, flags, make: (path) => writeFileSync(path, contents()) };
 }
@@ -71,6 +81,10 @@ export const LIMIT_INPUTS: readonly LimitInput[] = [
   written("wires", () => nested("WireWorld", "1 1 2 3 0", 1, 60, "n n 0 n")),
   written("history-as-life", () => nested("LifeHistory", "1 1 2 3 0", 1, 60, "n n 0 n"), ["--rule", "B3/S23"]),
   written("tangle", tangle),
+  written("table-30mb", () => withTable("none", 999_000, transition)),
+  written("table-of-a-million-rows", () => withTable("rotate8reflect", 62_000, transition)),
+  written("variables", () => withTable("none", 350_000, (_, i) => `var v${i}={1,2}`)),
+  written("row-30mb", () => `x = 0, y = 0\n${"ob".repeat(15e6)}!`),
   written("plaintext-100mb", largePlaintext),
   written("gzip-400mb", () => gzipSync(Buffer.alloc(4e8, "bo$"))),
   {

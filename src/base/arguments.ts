@@ -3,8 +3,8 @@
 import { badInput, type HashLifeError } from "./errors.js";
 import { quote } from "./wording.js";
 
-/** A `number` may also be a bigint or digits as text: read it with `toNumber`. */
-export type Kind = "boolean" | "function" | "number" | "object" | "signal" | "string";
+/** A `number` may also be a bigint or digits as text: read it with `toNumber`. A `label` is a string that is only shown. */
+export type Kind = "boolean" | "function" | "label" | "number" | "object" | "signal" | "string";
 
 interface KindCheck {
   readonly expected: string;
@@ -14,6 +14,7 @@ interface KindCheck {
 const KINDS: Record<Kind, KindCheck> = {
   boolean: { expected: "true or false", holds: (value) => typeof value === "boolean" },
   function: { expected: "a function", holds: (value) => typeof value === "function" },
+  label: { expected: "a string", holds: (value) => typeof value === "string" },
   number: { expected: "a number", holds: isNumeric },
   object: { expected: "an object with named fields", holds: isRecord },
   signal: { expected: "an AbortSignal, such as controller.signal", holds: isSignal },
@@ -55,13 +56,14 @@ export function checkKind(value: unknown, kind: Kind, what: string): void {
 
 /**
  * Checks that `options` is an object, and that each field in `kinds` is of that kind or left out. Other fields pass,
- * so that one object can serve several calls. As on the web, null stands for no signal and no callback.
+ * so that one object can serve several calls. Null counts as left out, except for a number or a string, which
+ * has a default that null could be mistaken to switch off.
  */
 export function checkOptions<T extends object>(options: T, kinds: { readonly [Name in keyof T]?: Kind } = {}): void {
   checkKind(options, "object", "the options");
   for (const name in kinds) {
     const [value, kind] = [options[name], kinds[name] as Kind];
-    const isLeftOut = value === undefined || (value === null && (kind === "signal" || kind === "function"));
+    const isLeftOut = value === undefined || (value === null && kind !== "number" && kind !== "string");
     if (!isLeftOut) checkKind(value, kind, `the option ${name}`);
   }
 }

@@ -9,8 +9,9 @@ import { isApgcode } from "../formats/apgcode.js";
 import { checkTextSize } from "../formats/limits.js";
 import { fileError, isFolder, onFile, readBytes, statOf } from "../node/files.js";
 import { InputBuffer } from "../node/input-buffer.js";
-import { budgetOf, parseOptionsFor } from "../node/read.js";
+import { parseOptionsFor } from "../node/read.js";
 import { bundledPatterns } from "../universe/bundled.js";
+import { budgetOf } from "../universe/options.js";
 import { Universe } from "../universe/universe.js";
 import { UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
@@ -85,7 +86,7 @@ async function inputOf(argument: string, memory: number, limits: Limits): Promis
 }
 
 /** Errors in a pattern or a rule file name that file. Bad input that names none came from an option. */
-function blameOption(error: unknown, { rule, algorithm = "auto" }: Flags): unknown {
+export function blameOption(error: unknown, { rule, algorithm = "auto" }: Flags): unknown {
   if (!(error instanceof HashLifeError) || error.code !== "bad-input" || error.file !== undefined) return error;
   // Commander has checked the other options.
   const suspects = [...(rule === undefined ? [] : ["--rule"]), ...(algorithm === "auto" ? [] : ["--algorithm"])];

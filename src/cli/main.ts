@@ -6,7 +6,7 @@ import { CommanderError } from "commander";
 import { checkStandardOutput, hasFaulted, raiseStatus, reportFailure, reportFault, STATUSES } from "./failures.js";
 import { print, toJson } from "./print.js";
 import { createProgram } from "./program.js";
-import { endWithLauncher, needsRelaunch, relaunch } from "./relaunch.js";
+import { followLauncher, needsRelaunch, relaunch } from "./relaunch.js";
 import { requestStop, TERMINALS } from "./signals.js";
 
 const json = process.argv.includes("--json");
@@ -26,7 +26,7 @@ process.on("uncaughtException", (error) => {
 });
 
 async function main(): Promise<void> {
-  endWithLauncher();
+  followLauncher();
   try {
     await createProgram().parseAsync();
   } catch (error) {

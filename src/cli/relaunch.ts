@@ -2,7 +2,7 @@
 // address space (`ulimit -v`), as batch queues set, that fails. A flag makes Node do without, but only as it starts.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { STOP_SIGNALS } from "./signals.js";
+import { receiveFromLauncher, STOP_SIGNALS } from "./signals.js";
 
 const FLAG = "--disable-wasm-trap-handler";
 /** A store, the shared memory that it moves to for threads, and a second store for another rule. */
@@ -22,15 +22,20 @@ export function needsRelaunch(): boolean {
 export async function relaunch(): Promise<void> {
   const args = [FLAG, ...process.execArgv, ...process.argv.slice(1)];
   const child = spawn(process.execPath, args, { stdio: [0, 1, 2, "ipc"] });
-  for (const name of RELAYED) process.on(name, () => child.kill(name));
+  // Ctrl-C reaches both processes. Passed on as a signal by a busy machine, it could be late enough to count as a second.
+  for (const name of RELAYED) process.on(name, () => child.send(name, () => {}));
   const [status, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals | null];
   if (signal === null) process.exitCode = status ?? undefined;
   else process.removeAllListeners(signal).kill(process.pid, signal);
 }
 
-/** SIGKILL cannot be passed on, so a relaunched command watches for the end of the process that started it. */
-export function endWithLauncher(): void {
+/** Has a relaunched command take the signals that its launcher passes on, and end if that is killed outright. */
+export function followLauncher(): void {
   if (!process.execArgv.includes(FLAG) || !process.channel) return;
+  process.on("message", (message) => {
+    const name = RELAYED.find((relayed) => relayed === message);
+    if (name) receiveFromLauncher(name);
+  });
   process.on("disconnect", () => process.kill(process.pid, "SIGKILL"));
   process.channel.unref();
 }

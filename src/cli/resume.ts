@@ -4,6 +4,7 @@ import { statOf } from "../node/files.js";
 import { finishRun } from "./finish.js";
 import type { OutputFlags } from "./flags.js";
 import { action, type Limits } from "./job.js";
+import { blameOption } from "./load.js";
 import {
   CHECKPOINT_EVERY_HELP,
   EMBED_RULE_HELP,
@@ -24,7 +25,9 @@ async function resume(path: string, flags: ResumeFlags, limits: Limits): Promise
   const { checkNotInUse } = await import("../node/lock.js");
   if (flags.output !== undefined) (await import("./save.js")).checkOutput(flags.output, path);
   if (statOf(path)?.isFile()) checkNotInUse(path);
-  const { universe, target } = await runAsync(readingCheckpoint(path, flags), limits);
+  const { universe, target } = await runAsync(readingCheckpoint(path, flags), limits).catch((error: unknown) => {
+    throw blameOption(error, flags);
+  });
   const saving = { every: flags.checkpointEvery, onWarning: warn };
   await finishRun(universe, flags, limits, async (options) => {
     if (universe.generation === target) return;

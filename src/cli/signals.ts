@@ -11,6 +11,9 @@ export const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
  */
 const ECHO_MILLISECONDS = 100;
 
+/** How a signal came. One Ctrl-C comes by both routes if the command was relaunched, so each route has its own count. */
+type Route = "direct" | "launcher";
+
 /** The standard streams that are terminals. After a hang-up they no longer say so. */
 export const TERMINALS: readonly number[] = [0, 1, 2].filter((descriptor) => isatty(descriptor));
 
@@ -24,31 +27,42 @@ export function requestStop(): boolean {
   return controller !== undefined;
 }
 
+/** Handles a stop signal, while a command is under way. */
+let onStopSignal: ((name: NodeJS.Signals, route: Route) => void) | undefined;
+
+/** Acts on a signal that was sent to the process which started this one in its place. */
+export function receiveFromLauncher(name: NodeJS.Signals): void {
+  if (onStopSignal && name !== "SIGHUP") onStopSignal(name, "launcher");
+  else process.kill(process.pid, name);
+}
+
 /** Does a command's work, with the signals turned into an abort. */
 export async function catchingSignals(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
-  let received: "none" | "first" | "first, some time ago" = "none";
-  function onStopSignal(name: NodeJS.Signals): void {
-    if (received === "first, some time ago") {
+  const received = new Map<Route, "just now" | "some time ago">();
+  onStopSignal = (name, route): void => {
+    if (received.get(route) === "some time ago") {
       for (const path of transientFiles) removeTransient(path);
       stopListening();
       process.kill(process.pid, name);
     }
-    if (received !== "none") return;
-    received = "first";
+    if (received.has(route)) return;
+    if (isSaving && received.size === 0) tell("finishing the write first: a second Ctrl-C abandons it");
+    received.set(route, "just now");
     // The extra turn of the event loop delivers an echo that came while this thread was busy.
-    setTimeout(() => setImmediate(() => (received = "first, some time ago")), ECHO_MILLISECONDS).unref();
-    if (isSaving) tell("finishing the write first: a second Ctrl-C abandons it");
+    setTimeout(() => setImmediate(() => received.set(route, "some time ago")), ECHO_MILLISECONDS).unref();
     requestStop();
-  }
+  };
+  const onDirectSignal = (name: NodeJS.Signals): void => onStopSignal?.(name, "direct");
   // With no terminal to lose, as under nohup, a hang-up is no reason to stop.
   const onHangUp = (): unknown => TERMINALS.length > 0 && requestStop();
   function stopListening(): void {
-    for (const name of STOP_SIGNALS) process.off(name, onStopSignal);
+    for (const name of STOP_SIGNALS) process.off(name, onDirectSignal);
+    onStopSignal = undefined;
     process.off("SIGHUP", onHangUp);
   }
 
   controller = new AbortController();
-  for (const name of STOP_SIGNALS) process.on(name, onStopSignal);
+  for (const name of STOP_SIGNALS) process.on(name, onDirectSignal);
   process.on("SIGHUP", onHangUp);
   try {
     await work(controller.signal);

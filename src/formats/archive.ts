@@ -1,5 +1,6 @@
 import { badInput, HashLifeError } from "../base/errors.js";
 import { complete, type Work } from "../base/job.js";
+import type { MemoryAccount } from "../pattern/memory-account.js";
 import { ruleNameOfFile } from "../rules/file-names.js";
 import type { NamedRule } from "./embedded-rule.js";
 import { gunzip, inflate, MAX_DEFLATE_RATIO, uint32At } from "./inflate.js";
@@ -49,8 +50,12 @@ function* openGzip({ bytes, file, rules }: Unpacked, memory: number): Work<Unpac
   return { bytes: yield* gunzip(bytes, (size) => checkTextSize(size, memory, file)), file, rules };
 }
 
-function* openZip({ bytes, file, rules: outerRules }: Unpacked, memory: number): Work<Unpacked> {
-  const entries = yield* zipEntries(bytes, file);
+function* openZip(
+  { bytes, file, rules: outerRules }: Unpacked,
+  memory: number,
+  account?: MemoryAccount,
+): Work<Unpacked> {
+  const entries = yield* zipEntries(bytes, account);
   const pattern = solePattern(entries, file);
   const ruleFiles = entries.filter(({ path }) => roleOf(path) === "rule");
   const statedSize = ruleFiles.reduce((sum, { size }) => sum + size, pattern.size);
@@ -86,14 +91,19 @@ function* openZip({ bytes, file, rules: outerRules }: Unpacked, memory: number):
 }
 
 /** Takes a pattern out of gzip and zip, which are known by their first bytes. The text must fit the budget `memory`. */
-export function* unpacking(input: Uint8Array, name: string | undefined, memory: number): Work<Unpacked> {
+export function* unpacking(
+  input: Uint8Array,
+  name: string | undefined,
+  memory: number,
+  account?: MemoryAccount,
+): Work<Unpacked> {
   let unpacked: Unpacked = { bytes: input, file: name, rules: [] };
   for (let layer = 0; layer < MAX_LAYERS; layer++) {
     const { bytes, file } = unpacked;
     const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
     if (!isGzip && !(bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] < 8)) break;
     try {
-      unpacked = yield* (isGzip ? openGzip : openZip)(unpacked, memory);
+      unpacked = yield* isGzip ? openGzip(unpacked, memory) : openZip(unpacked, memory, account);
     } catch (error) {
       if (error instanceof HashLifeError) throw error;
       const detail = error instanceof Error ? error.message : String(error);

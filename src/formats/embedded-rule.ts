@@ -1,8 +1,6 @@
-import { badInput } from "../base/errors.js";
 import { complete, type Work } from "../base/job.js";
-import { abbreviate } from "../base/print-numbers.js";
+import type { MemoryAccount } from "../pattern/memory-account.js";
 import type { Rule, RuleFile } from "../rules/model/rule.js";
-import { MAX_EMBEDDED_RULES } from "./limits.js";
 import { CODE_CLOSING, CODE_OPENING, withoutCodeMarks, withoutQuoting } from "./markup.js";
 import { countLines, headAt, lineEnd, normalizeText, search } from "./text.js";
 
@@ -20,6 +18,9 @@ const TITLE = new RegExp(`^((?:${CODE_OPENING})?[ \\t]*)@RULE(?!\\S)`, "im");
 /** A mark of a forum or of Markdown, and all that comes before it on its line. */
 const CODE_MARK = new RegExp(`^(?:${CODE_OPENING}|(.*?)(?:${CODE_CLOSING}))`, "im");
 const RLE_START = /^(?:#(?:CXRLE|[CNO] ).*\n){0,200}[ \t]*x[ \t]*=[ \t]*\d+[ \t]*,[ \t]*y[ \t]*=/im;
+
+/** What is kept for each rule that is found, besides its text. */
+const RULE_BYTES = 256;
 
 export interface PatternAndRules {
   /** The text without its rules and markup. Every line is where it was. */
@@ -41,7 +42,11 @@ function* ruleEnd(text: string, start: number, limit: number): Work<number> {
 }
 
 /** Parts a text into its pattern and the `@RULE` files before or after that. */
-export function* splittingEmbeddedRules(marked: string, file: string | undefined): Work<PatternAndRules> {
+export function* splittingEmbeddedRules(
+  marked: string,
+  file: string | undefined,
+  account?: MemoryAccount,
+): Work<PatternAndRules> {
   const text = yield* withoutQuoting(marked);
   const parts: string[] = [];
   const rules: NamedRule[] = [];
@@ -51,12 +56,7 @@ export function* splittingEmbeddedRules(marked: string, file: string | undefined
     const start = title.index + title[1].length;
     const before = text.slice(at, start);
     line += yield* countLines(before);
-    if (rules.length === MAX_EMBEDDED_RULES) {
-      throw badInput(`found over ${abbreviate(MAX_EMBEDDED_RULES)} rules in one file, which is the limit`, {
-        file,
-        line,
-      });
-    }
+    account?.add(RULE_BYTES);
     title = yield* search(text, TITLE, { start: lineEnd(text, start) + 1, clues: ["@"] });
     at = yield* ruleEnd(text, start, title?.index ?? text.length);
     const name = /^\S+\s+(\S+)/.exec(headAt(text, start))?.[1] ?? "";

@@ -19,12 +19,6 @@ export const MAX_LISTED_CELLS = 10_000_000;
 /** The most digits in a count, a coordinate or a generation. */
 export const MAX_DIGITS = 10_000;
 
-/** The most `@RULE` files inside a pattern file. */
-export const MAX_EMBEDDED_RULES = 10_000;
-
-/** The most files in a zip. */
-export const MAX_ZIP_FILES = 100_000;
-
 /** Text of this size is read under any budget. */
 export const FREE_TEXT_BYTES = 32 * 2 ** 20;
 

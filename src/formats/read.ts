@@ -58,7 +58,7 @@ function* load(
   account: MemoryAccount,
 ): Work<Loaded> {
   if (typeof input === "string") return { text: yield* decoding(input), file: name, zippedRules: [] };
-  const { bytes, file, rules } = yield* unpacking(input, name, memory);
+  const { bytes, file, rules } = yield* unpacking(input, name, memory, account);
   let size = 0;
   const text = yield* decoding(bytes, (soFar) => {
     size = soFar;
@@ -69,7 +69,7 @@ function* load(
 }
 
 function* sourceOf({ text, file, zippedRules }: Loaded, options: ReadOptions, accounts: Accounts): Work<Source> {
-  const { pattern, rules: embedded } = yield* splittingEmbeddedRules(text, file);
+  const { pattern, rules: embedded } = yield* splittingEmbeddedRules(text, file, accounts.passing);
   const sources = [...ruleSources("the pattern", embedded), ...ruleSources("the pattern's zip", zippedRules)];
   const onWarning = (message: string): void => options.onWarning?.(message);
   const first = embedded.at(0);

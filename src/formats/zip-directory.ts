@@ -1,9 +1,7 @@
 // The list of files at the end of a zip. fflate reads it only in a call that also unpacks them, with no pause or limit.
-import { badInput } from "../base/errors.js";
 import type { Work } from "../base/job.js";
-import { abbreviate } from "../base/print-numbers.js";
+import type { MemoryAccount } from "../pattern/memory-account.js";
 import { PauseCounter } from "../pattern/pause-counter.js";
-import { MAX_ZIP_FILES } from "./limits.js";
 
 const END_RECORD = 0x06054b50;
 const END_RECORD_BYTES = 22;
@@ -13,6 +11,8 @@ const ZIP64_LOCATOR_BYTES = 20;
 const ENTRY = 0x02014b50;
 /** A 32-bit field with this value is given in 64 bits in the entry's extra field number 1. */
 const IN_ZIP64 = 0xffffffff;
+/** The memory that a `ZipEntry` takes, besides its path. */
+const ENTRY_BYTES = 256;
 
 export interface ZipEntry {
   readonly path: string;
@@ -25,7 +25,7 @@ export interface ZipEntry {
 }
 
 /** Throws a plain Error if the zip is damaged. */
-export function* zipEntries(zip: Uint8Array, file: string | undefined): Work<ZipEntry[]> {
+export function* zipEntries(zip: Uint8Array, account?: MemoryAccount): Work<ZipEntry[]> {
   const view = new DataView(zip.buffer, zip.byteOffset, zip.length);
   const uint16 = (at: number): number => view.getUint16(at, true);
   const uint32 = (at: number): number => view.getUint32(at, true);
@@ -38,9 +38,6 @@ export function* zipEntries(zip: Uint8Array, file: string | undefined): Work<Zip
   const locator = end - ZIP64_LOCATOR_BYTES;
   const end64 = locator >= 0 && uint32(locator) === ZIP64_LOCATOR ? uint64(locator + 8) : undefined;
   const count = end64 === undefined ? uint16(end + 10) : uint64(end64 + 32);
-  if (count > MAX_ZIP_FILES) {
-    throw badInput(`this zip lists over ${abbreviate(MAX_ZIP_FILES)} files, which is the limit: unpack it`, { file });
-  }
 
   const entries: ZipEntry[] = [];
   const decoder = new TextDecoder();
@@ -58,6 +55,7 @@ export function* zipEntries(zip: Uint8Array, file: string | undefined): Work<Zip
     const data = header + 30 + uint16(header + 26) + uint16(header + 28);
     const path = decoder.decode(zip.subarray(at + 46, extras));
     const packed = zip.subarray(data, data + packedSize);
+    account?.add(ENTRY_BYTES + 2 * path.length);
     entries.push({ path, method: uint16(at + 10), checksum: uint32(at + 16), size, packed });
     if (pauses.isDueAfterText(extrasEnd - at)) yield;
     at = extrasEnd + uint16(at + 32);

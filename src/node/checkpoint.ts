@@ -9,14 +9,13 @@ import { type Integer, toCount } from "../base/read-numbers.js";
 import { unpacking } from "../formats/archive.js";
 import { decoding } from "../formats/text.js";
 import type { RuleSource } from "../rules/model/rule.js";
-import { checkUniverseOptions, type UniverseOptions } from "../universe/options.js";
+import { budgetOf, checkUniverseOptions, type UniverseOptions } from "../universe/options.js";
 import { checkUniverse, Universe } from "../universe/universe.js";
 import { decodeCheckpoint, encodeCheckpoint } from "./checkpoint-format.js";
 import { checkPath, readBytes } from "./files.js";
 import { packedFor } from "./gzip.js";
 import { withLock } from "./lock.js";
 import { checkWritable, writingFile } from "./output.js";
-import { budgetOf } from "./read.js";
 import { patternContent } from "./write.js";
 
 export interface CheckpointOptions extends JobOptions {

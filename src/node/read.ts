@@ -1,11 +1,9 @@
 import { dirname } from "node:path";
 import { wrongArgument } from "../base/arguments.js";
 import { HashLifeError } from "../base/errors.js";
-import { host } from "../base/host.js";
-import { toBytes } from "../base/read-numbers.js";
 import type { Rule, RuleSource } from "../rules/model/rule.js";
 import { parseRule } from "../rules/parse.js";
-import { checkUniverseOptions, type ParseOptions } from "../universe/options.js";
+import { budgetOf, checkUniverseOptions, type ParseOptions } from "../universe/options.js";
 import { Universe } from "../universe/universe.js";
 import { checkPath, isFile, readBytes } from "./files.js";
 import { readRuleFile, ruleSourcesFor } from "./rule-folders.js";
@@ -43,22 +41,17 @@ function ruleFileOf(rule: string, sources: readonly RuleSource[]): ParseOptions[
 /** @internal The options for parsing a pattern that came from `folder`, or from no file. */
 export function parseOptionsFor(
   folder: string | undefined,
-  { ruleFolders = [], ...options }: ReadFileOptions,
+  { ruleFolders, ...options }: ReadFileOptions,
 ): ParseOptions {
-  const sources = ruleSourcesFor(folder, ruleFolders);
+  const sources = ruleSourcesFor(folder, ruleFolders ?? []);
   return { ...options, sources, ruleFile: options.rule === undefined ? undefined : ruleFileOf(options.rule, sources) };
-}
-
-/** @internal The bytes of the budget that these options ask for. */
-export function budgetOf({ memory }: ParseOptions): number {
-  return memory === undefined ? host.defaultMemory() : toBytes(memory);
 }
 
 /** Reads a pattern file, and finds its rule wherever the command would. */
 export function readUniverse(path: string, options: ReadFileOptions = {}): Universe {
   checkPath(path);
   checkUniverseOptions(options);
-  const { ruleFolders = [] } = options;
+  const ruleFolders = options.ruleFolders ?? [];
   if (!Array.isArray(ruleFolders) || ruleFolders.some((folder) => typeof folder !== "string")) {
     throw wrongArgument("the option ruleFolders", ruleFolders, "a list of paths");
   }

@@ -121,7 +121,7 @@ function checkSamples(samples: readonly GrowthSample[]): void {
 /** Plots the samples that `growth` gives as an SVG file: the population above, and the bounding box below. */
 export function plotGrowth(samples: readonly GrowthSample[], options: PlotOptions = {}): string {
   checkSamples(samples);
-  checkOptions(options, { log: "boolean", title: "string" });
+  checkOptions(options, { log: "boolean", title: "label" });
   const { log = false, title } = options;
   // Logarithmic sampling begins one generation after the start.
   const origin = greatest(0n, samples[0].generation - (log ? 1n : 0n));

@@ -94,18 +94,19 @@ function* read(input: string | Uint8Array, options: ParseOptions, onWarning: (me
 export function* open(input: string | Uint8Array, options: ParseOptions): Work<Opened> {
   const checked = checkedInput(input);
   checkUniverseOptions(options);
-  checkOptions(options, { file: "string", onWarning: "function" });
+  checkOptions(options, { file: "label", onWarning: "function" });
   const onWarning = options.onWarning ?? console.warn;
   // A job that has been stopped already stops here, however short the pattern.
   yield;
-  const opened = yield* read(checked, options, onWarning);
+  const file = options.file ?? undefined;
+  const opened = yield* read(checked, { ...options, file }, onWarning);
 
   const { store, tree } = opened.world;
   const { inside, lost } = yield* store.retryAfterCollecting(() => onGrid(tree));
   opened.world.tree = inside;
   if (lost > 0n) {
     const cells = lost === 1n ? "1 cell lies" : `${lost} cells lie`;
-    onWarning(located(`${cells} outside the grid of ${store.rule.name}, and will be left out`, { file: options.file }));
+    onWarning(located(`${cells} outside the grid of ${store.rule.name}, and will be left out`, { file }));
   }
   return opened;
 }

@@ -2,11 +2,13 @@
 
 import { namedAlgorithm } from "../algorithms/registry.js";
 import { checkKind, checkOptions, toNumber } from "../base/arguments.js";
+import { host } from "../base/host.js";
 import type { JobOptions } from "../base/job-options.js";
 import { toBytes } from "../base/read-numbers.js";
 import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
 import { bundledRules, parseRule, ruleFromFile } from "../rules/parse.js";
 import { Store, type StoreOptions } from "../store/store.js";
+import { fittingRuleFile, fittingSource } from "./rule-budget.js";
 
 export interface RuleOptions {
   /** The texts of rule files, by rule name. They come after any inside the pattern, and before the bundled ones. */
@@ -49,22 +51,28 @@ export function checkUniverseOptions(options: UniverseOptions): void {
   storeOptions(options);
 }
 
+/** The bytes of the budget that these options ask for. */
+export function budgetOf({ memory }: UniverseOptions): number {
+  return memory === undefined ? host.defaultMemory() : toBytes(memory);
+}
+
 /** Where a rule's name is looked up: first in `embedded`, the rules that came with the pattern. */
-export function ruleSources(options: RuleOptions, embedded: readonly RuleSource[]): readonly RuleSource[] {
+export function ruleSources(options: UniverseOptions, embedded: readonly RuleSource[]): readonly RuleSource[] {
   const { rules, sources = [bundledRules] } = options;
-  if (!rules) return [...embedded, ...sources];
   const find = (name: string): RuleFile | undefined =>
-    Object.hasOwn(rules, name) ? { file: `${name}.rule`, text: rules[name] } : undefined;
-  return [...embedded, { place: "the rules given", find }, ...sources];
+    rules && Object.hasOwn(rules, name) ? { file: `${name}.rule`, text: rules[name] } : undefined;
+  const given = rules ? [{ place: "the rules given", find }] : [];
+  return [...embedded, ...given, ...sources].map((source) => fittingSource(source, budgetOf(options)));
 }
 
 /** The rule that the options ask for, or else Life. */
 export function chosenRule(options: UniverseOptions, embedded: readonly RuleSource[] = []): Rule {
   const { rule = DEFAULT_RULE, ruleFile } = options;
   const sources = ruleSources(options, embedded);
-  if (ruleFile) return ruleFromFile(ruleFile.file, ruleFile.suffix, sources);
   const isFileText = /[\r\n]/.test(rule.trim());
-  return isFileText ? ruleFromFile({ file: "rule", text: rule }, "", sources) : parseRule(rule, sources);
+  const file = ruleFile?.file ?? (isFileText ? { file: "rule", text: rule } : undefined);
+  if (!file) return parseRule(rule, sources);
+  return ruleFromFile(fittingRuleFile(file, budgetOf(options)), ruleFile?.suffix ?? "", sources);
 }
 
 export function storeOptions({ memory, threads, algorithm }: UniverseOptions): StoreOptions {

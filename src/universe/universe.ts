@@ -248,7 +248,8 @@ export class Universe {
     checkKind(rule, "string", "the rule");
     checkRuleOptions(options);
     const old = this.idleWorld();
-    const world = complete(old.copyTo(storeFor(chosenRule({ ...options, rule }), old.store.options)));
+    const chosen = chosenRule({ ...options, rule, memory: old.store.options.memory });
+    const world = complete(old.copyTo(storeFor(chosen, old.store.options)));
     world.store.retryAfterCollectingSync(() => complete(checkOnGrid(world.tree)));
     this.shared.dispose();
     this.state = new SharedWorld(world);

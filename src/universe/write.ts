@@ -31,7 +31,7 @@ export function* writeSnapshot<T>(
     // A job that has been stopped already stops here, however small the pattern.
     yield;
     const { world } = snapshot;
-    return yield* write({ tree: yield* world.toTree(), generation: world.generation, name, comments });
+    return yield* write({ tree: yield* world.toTreeAtAnyCost(), generation: world.generation, name, comments });
   } finally {
     snapshot.release();
   }

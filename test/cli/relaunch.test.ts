@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
 import { readUniverse } from "../../src/node/index.js";
 import { ROOT, scratchFolder } from "../support/cli.js";
-import { soup, universeOf } from "../support/universes.js";
+import { bundled, soup, universeOf } from "../support/universes.js";
 import { ENDLESS, folderWithSoup, holdsExactSoup, shell } from "./support.js";
 
 const canRelaunch = process.allowedNodeEnvironmentFlags.has("--disable-wasm-trap-handler");
@@ -27,6 +27,16 @@ describe.runIf(process.platform === "linux" && canRelaunch)("under a limit on ad
       until [ -e job.mc ]; do sleep 0.02; done; set +m; kill -INT ${target}; wait $!`;
     expect(shell(line, cwd).status).toBe(130);
     expect(holdsExactSoup(join(cwd, "kept.mc"))).toBe(true);
+  });
+
+  test("one Ctrl-C that the launcher is slow to pass on does not count as two", () => {
+    const cwd = scratchFolder();
+    // The write waits for its reader. The pauses let the late signal arrive: no length of them can fail the test.
+    const line = `ulimit -v 8000000; mkfifo pipe; set -m; "$NODE" "$CLI" run max -g 2000 -o - > pipe &
+      set +m; exec 4< pipe; read -r -u 4 first; echo "$first"
+      kill -STOP $!; kill -INT -- -$!; sleep 0.3; kill -CONT $!; sleep 0.3; cat <&4; wait $!`;
+    const { status, stdout } = shell(line, cwd);
+    expect([status, stdout === bundled("max").advance(2000).write()]).toEqual([0, true]);
   });
 
   test.each([

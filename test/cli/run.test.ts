@@ -5,7 +5,18 @@ import { readUniverse } from "../../src/node/index.js";
 import { bundledPatterns } from "../../src/node/library.js";
 import { hashlife, ROOT, scratchFolder } from "../support/cli.js";
 import { bundled } from "../support/universes.js";
-import { ENDLESS, exploding, folderWithSoup, hasScript, injecting, shell, tickingClock, turnsInto } from "./support.js";
+import {
+  before,
+  ENDLESS,
+  exploding,
+  folderWithSoup,
+  hasScript,
+  injecting,
+  raise,
+  shell,
+  tickingClock,
+  turnsInto,
+} from "./support.js";
 
 const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
@@ -60,6 +71,23 @@ test.each(["run -g 1", "resume", "identify", "verify --period 4", "census", "gro
     expect(run("guess")).toMatchObject({ status: 2, stderr: expect.stringMatching(/--algorithm.*auto, hashlife/) });
   },
 );
+
+test("run and resume use the algorithm that is named, say so, and refuse one that cannot run the rule", () => {
+  const cwd = scratchFolder();
+  const flags = ["--algorithm", "streams", "--json"];
+  const used = [{ stats: { algorithms: ["streams"] } }];
+  expect(hashlife(["run", "acorn", "-g", "5000", ...flags]).json).toMatchObject(used);
+  expect(hashlife(["run", "glider", "-g", "1e30", "--periodic", ...flags]).json).toMatchObject(used);
+  const env = injecting(before("fs.renameSync", 2, raise("SIGKILL")));
+  hashlife(["run", "acorn", "-g", "5000", "--checkpoint", "job.mc"], { cwd, env });
+  expect(hashlife(["resume", "job.mc", ...flags], { cwd }).json).toMatchObject(used);
+
+  copyFileSync(join(ROOT, "test", "node", "checkpoint-1.mc"), join(cwd, "wires.mc"));
+  for (const line of ["resume wires.mc", "run wireworld-clock -g 1"]) {
+    const { status, stderr } = hashlife([...line.split(" "), ...flags], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/^error: --algorithm: .*cannot run WireWorld/)]);
+  }
+});
 
 test("an empty pattern has no bounds", () => {
   expect(hashlife(["run", "diehard", "-g", "130", "--json"]).json).toMatchObject([{ population: "0", bounds: null }]);

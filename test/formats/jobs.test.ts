@@ -123,9 +123,27 @@ describe("reading", () => {
     ["listed cells", `#Life 1.06\n${"0 0\n".repeat(600_000)}`],
     ["one row of runs", `${HEADER}${"o16b".repeat(600_000)}!`],
     ["far-flung sectors", `${HEADER}${"o9999999999b".repeat(10_000)}!`],
+    ["rules", `o!\n${"@RULE A\n".repeat(90_000)}`],
     ["macrocell leaves", `[M2]\n${"$\n".repeat(1_100_000)}`],
   ])("the memory for %s counts against the budget", (_, text) => {
     expect(() => complete(reading(text, MB))).toThrow(expect.objectContaining({ code: "memory-limit" }));
+  });
+
+  test("a pattern may come with any number of rules or other files that the budget can list", () => {
+    expect(parse(`${HEADER}3o!\n${"@RULE A\n".repeat(10_001)}`, { rule: "Life" }).population).toBe(3n);
+    const zip = Buffer.from(zipSync({ "a.rle": strToU8("3o!"), "b.md": strToU8("") }, { level: 0 }));
+    const [directory, last, end] = [zip.indexOf("PK\x01\x02"), zip.lastIndexOf("PK\x01\x02"), zip.length - 22];
+    // The directory lists the second file 100,000 times more, and so needs the end record and locator of ZIP64.
+    const listed = Buffer.concat([zip.subarray(0, end), ...Array(100_000).fill(zip.subarray(last, end))]);
+    const zip64 = Buffer.alloc(56 + 20);
+    zip64.writeUInt32LE(0x06064b50, 0);
+    zip64.writeUInt32LE(100_002, 32);
+    zip64.writeUInt32LE(directory, 48);
+    zip64.writeUInt32LE(0x07064b50, 56);
+    zip64.writeUInt32LE(listed.length, 64);
+    const crowded = Buffer.concat([listed, zip64, zip.subarray(end)]);
+    expect(parse(crowded).population).toBe(3n);
+    expect(() => complete(reading(crowded, MB))).toThrow(expect.objectContaining({ code: "memory-limit" }));
   });
 
   test("what reading has claimed is given back, whether it ends or is stopped", () => {

@@ -31,7 +31,7 @@ const BROWSER_PROGRAM = `
 import { render, type Theme, Universe } from "hashlife";
 
 const theme: Theme = "light";
-const { data, width } = render(await Universe.parseAsync("3o!", { signal: AbortSignal.timeout(1000) }), { theme });
+const { data, width } = render(await Universe.parseAsync("3o!", { signal: new AbortController().signal }), { theme });
 document.querySelector("canvas")?.getContext("2d")?.putImageData(new ImageData(data, width), 0, 0);
 // @ts-expect-error This project has none of Node's types.
 process.exit();

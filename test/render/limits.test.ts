@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { render, renderGif, renderPng, renderSvg, renderText, Universe } from "../../src/index.js";
 import { drawingPng } from "../../src/render/png.js";
 import { sample, samplerFor } from "../../src/render/sample.js";
+import { tickingClock } from "../support/clock.js";
 import { bundled, soup } from "../support/universes.js";
-import { tickAtEachReading } from "../universe/clock.js";
 
 const failure = (code: string) => expect.objectContaining({ code });
 const LARGEST = { width: 8192, height: 8192, columns: 8192, rows: 4096, frames: 1 };
@@ -17,7 +17,7 @@ function expectNothingHeld({ world: { store } }: Universe, room: number) {
 test.each([render, renderPng, renderSvg, renderText, renderGif])("%o stops at the time limit", (draw) => {
   const universe = bundled("max", { memory: "1G" }).advance(2 ** 14);
   const { store } = universe.world;
-  tickAtEachReading(100);
+  tickingClock(100);
   expect(() => draw(universe, { ...LARGEST, timeLimit: 0.5 })).toThrow(failure("time-limit"));
   expectNothingHeld(universe, store.budget.limit - store.budget.arenaBytes);
 });

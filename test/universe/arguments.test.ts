@@ -76,6 +76,15 @@ test("a bigint serves wherever a number does", () => {
   expect(universe.setCell(50, 50, 1n as never).getCell(50, 50)).toBe(1);
 });
 
+test("null leaves out a flag, a label, a callback or the rules", () => {
+  const none = null as never;
+  const universe = Universe.parse(GLIDER, { rules: none, file: none, onWarning: none, signal: none });
+  expect(universe.write("rle", { embedRule: none })).toBe(Universe.parse(GLIDER).write());
+  expect(universe.equals(universe.clone().shift(1, 0), { ignorePosition: none })).toBe(false);
+  const samples = [{ generation: 1n, population: 5n, bounds: null }];
+  expect(plotGrowth(samples, { title: none, log: none })).toBe(plotGrowth(samples));
+});
+
 test("a fault in the options is not put down to a line of the pattern", () => {
   for (const options of [{ rule: "Nonsense" }, { threads: 500 }, { memory: 5 }, { algorithm: "magic" }]) {
     const parse = () => Universe.parse(`x = 3, y = 3, rule = B3/S23\n${GLIDER}`, { file: "a.rle", ...options });

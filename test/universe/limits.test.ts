@@ -2,11 +2,13 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Layers } from "../../src/algorithms/seam/form.js";
 import { Universe } from "../../src/index.js";
+import { advanceWithCheckpoints, readCheckpoint } from "../../src/node/index.js";
 import { Store } from "../../src/store/store.js";
-import { ROOT } from "../support/cli.js";
+import { ROOT, scratchFolder } from "../support/cli.js";
+import { tickingClock } from "../support/clock.js";
 import { bundled, cellsOf, listed, soup } from "../support/universes.js";
-import { tickAtEachReading } from "./clock.js";
 
 const failure = (code: string) => expect.objectContaining({ code });
 /** Too many nodes for the smallest budget. */
@@ -25,7 +27,7 @@ function inChild(body: string) {
 
 describe("long loops", () => {
   test("short asynchronous jumps, one after another, let a timer fire", async () => {
-    tickAtEachReading(1);
+    tickingClock(1);
     const universe = bundled("glider");
     const controller = new AbortController();
     setImmediate(() => controller.abort());
@@ -79,13 +81,14 @@ describe("long loops", () => {
 });
 
 describe("under a small budget", () => {
-  test("a step that cannot fit ends with memory-limit, though a timer keeps reading a region of it", async () => {
-    tickAtEachReading(20);
+  test("a step that cannot fit ends with memory-limit, though a timer keeps reading and cropping a region of it", async () => {
+    tickingClock(20);
     const universe = Universe.parse("2obo$ob3o$3bobo$5o!", { rule: "B2/S", memory: "128K" });
     const region = { x: -3, y: -3, width: 7, height: 7 };
     let turns = 0;
     let timer = setImmediate(function read() {
       expect(Array.from(universe.cells(region)).length).toBeLessThanOrEqual(49);
+      universe.clone().crop(region).dispose();
       turns++;
       timer = setImmediate(read);
     });
@@ -176,6 +179,26 @@ describe("under a small budget", () => {
     expect(Universe.parse(text).equals(universe)).toBe(true);
   });
 
+  test("a universe in layers whose union has no room in its store is still written and checkpointed", async () => {
+    // Each layer is regular and takes a few nodes. Their spacings differ, so the leaves of the union hardly repeat.
+    const lattice = (step: number, parity: number) =>
+      Array.from({ length: 120 * 120 }, (_, i) => ({
+        x: 2 * step * (i % 120) + parity,
+        y: step * Math.floor(i / 120),
+      }));
+    const [forward, backward] = [lattice(5, 0), lattice(7, 1)];
+    const universe = small();
+    const layers = [forward, backward].map((cells) => universe.clone().setCells(cells));
+    universe.world.form = new Layers([layers[0].world.tree, layers[1].world.tree]);
+    expect(() => universe.world.tree).toThrow(failure("memory-limit"));
+
+    const expected = Universe.empty().setCells([...forward, ...backward]);
+    expect(universe.write("mc")).toBe(expected.write("mc"));
+    const path = join(scratchFolder(), "job.mc");
+    await advanceWithCheckpoints(universe, 0, path);
+    expect(readCheckpoint(path).universe.equals(expected)).toBe(true);
+  });
+
   test("a History pattern that is opened under Life is held within the budget meanwhile, and then let go", () => {
     const lend = vi.spyOn(Store.prototype, "lend");
     onTestFinished(() => lend.mockRestore());
@@ -185,11 +208,27 @@ describe("under a small budget", () => {
   });
 });
 
+describe("a rule file that takes more to load than the budget", () => {
+  const table = "@RULE Big\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n";
+  const text = table + "\n".repeat(900_000);
+  const pattern = "x = 1, y = 1, rule = Big\nA!\n";
+
+  test.each([
+    ["inside the pattern", (memory) => Universe.parse(pattern + text, { memory })],
+    ["among the rules", (memory) => Universe.parse(pattern, { memory, rules: { Big: text } })],
+    ["as the rule", (memory) => Universe.parse(pattern, { memory, rule: text })],
+    ["as a new rule", (memory) => Universe.parse("o!", { memory }).setRule(text)],
+  ])("is refused %s, and runs under a larger one", (_where, open) => {
+    expect(() => open("64M")).toThrow(failure("memory-limit"));
+    expect(open("128M").advance(1).getCell(0, 0)).toBe(2);
+  });
+});
+
 describe("reading and writing", () => {
   test("stop at a time limit, or at a signal", async () => {
     const universe = big();
     const text = universe.write();
-    tickAtEachReading(400);
+    tickingClock(400);
     expect(() => Universe.parse(text, { timeLimit: 0.5 })).toThrow(failure("time-limit"));
     expect(() => universe.write("lif", { timeLimit: 0.5 })).toThrow(failure("time-limit"));
     const signal = AbortSignal.abort();
@@ -199,7 +238,7 @@ describe("reading and writing", () => {
   });
 
   test("writeAsync writes the universe as it was at the call", async () => {
-    tickAtEachReading(20);
+    tickingClock(20);
     const universe = big();
     const expected = universe.write();
     const text = universe.writeAsync();

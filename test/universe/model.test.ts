@@ -5,8 +5,8 @@ import { expect, test } from "vitest";
 import { World } from "../../src/algorithms/seam/world.js";
 import { HashLifeError, Universe } from "../../src/index.js";
 import { type NaiveCell, type NaiveRule, naiveRule, naiveRun } from "../../src/reference/index.js";
+import { tickingClock } from "../support/clock.js";
 import { cellsOf, listed, moved, soup } from "../support/universes.js";
-import { tickAtEachReading } from "./clock.js";
 import { WRONG_CALLS } from "./wrong-calls.js";
 
 /** A universe, and what it should hold. */
@@ -174,7 +174,7 @@ async function act(run: Run, [name, first, second, numbers]: [string, number, nu
 }
 
 test("any sequence of calls on clones, with jobs stopped midway, agrees with the model and leaves no pin", async () => {
-  tickAtEachReading(10);
+  tickingClock(10);
   const number = fc.nat(999);
   const names = [...Object.keys(ACTIONS), "clone", "advance", "advance", "setCells", "advanceWhileAnotherChanges"];
   const numbers = fc.noBias(fc.array(number, { minLength: 5, maxLength: 5 }));
