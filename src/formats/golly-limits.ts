@@ -28,8 +28,9 @@ export function longRowWarning(width: bigint): string | undefined {
   return `Golly will misread rows of ${abbreviate(GOLLY_LINE_BYTES)} cells or more in plaintext: for Golly, write an .rle file`;
 }
 
-/** Only Golly's QuickLife runs a rule whose background flashes, and that algorithm reads no macrocell. */
-export function flashingRuleWarning({ name, kernel }: Rule): string | undefined {
+/** Golly runs Larger than Life, and rules whose background flashes, only in algorithms that read no macrocell. */
+export function macrocellRuleWarning({ name, family, kernel }: Rule): string | undefined {
+  if (family === "ltl") return "Golly reads no macrocell file under Larger than Life: for Golly, write an .rle file";
   if (kernel.kind !== "bits" || kernel.odd === undefined) return undefined;
   return `Golly refuses a macrocell file under ${name}, which has B0 without S8: for Golly, write an .rle file`;
 }

@@ -10,7 +10,7 @@ import { type Rect, side, type Tree } from "../pattern/tree.js";
 import { walk } from "../pattern/walk.js";
 import type { Rule } from "../rules/model/rule.js";
 import { NodeTable } from "../store/node-table.js";
-import { flashingRuleWarning, GOLLY_MACROCELL_LINE_BYTES, longCommentWarning } from "./golly-limits.js";
+import { GOLLY_MACROCELL_LINE_BYTES, longCommentWarning, macrocellRuleWarning } from "./golly-limits.js";
 import { HASH_MARKERS, writeNotes } from "./notes.js";
 import type { Output } from "./output.js";
 import type { Pattern, Warnings } from "./pattern.js";
@@ -157,5 +157,5 @@ export function* writeMacrocell(output: Output, pattern: Pattern): Work<Warnings
   yield* output.text(`[M2] (hashlife)\n#R ${rule.name}\n${generation === 0n ? "" : `#G ${generation}\n`}`);
   const longestNote = yield* writeNotes(output, pattern, HASH_MARKERS);
   if (level !== null) yield* new NodeWriter(output, tree).write(level);
-  return [flashingRuleWarning(rule), longCommentWarning(longestNote, GOLLY_MACROCELL_LINE_BYTES)];
+  return [macrocellRuleWarning(rule), longCommentWarning(longestNote, GOLLY_MACROCELL_LINE_BYTES)];
 }

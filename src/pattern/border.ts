@@ -59,7 +59,22 @@ function joinedEdges(grid: Grid, inside: LocalRect, reach: number): JoinedEdge[]
       edges.push({ strip: columns, turn, dx: -sign * width, dy, wrapX: 0, wrapY: height });
     }
   }
-  return edges;
+  return hasSquareCorners(grid, reach) ? [...edges, ...joinedCorners(grid, reach)] : edges;
+}
+
+/** Whether the corners of the border are whole squares of the grid, with too many cells to look up one by one. */
+function hasSquareCorners({ shape, width, height, shiftX, shiftY }: Grid, reach: number): boolean {
+  return reach > 1 && shape === "torus" && shiftX === 0 && shiftY === 0 && Math.min(width, height) >= reach;
+}
+
+/** On a plain torus, each corner shows beyond the opposite one. */
+function joinedCorners({ width, height }: Grid, reach: number): JoinedEdge[] {
+  const turn = { swap: false, mirrorX: false, mirrorY: false };
+  return [0, 1, 2, 3].map((corner) => {
+    const [left, dx] = corner & 1 ? [width - reach, -width] : [0, width];
+    const [top, dy] = corner & 2 ? [height - reach, -height] : [0, height];
+    return { strip: { left, top, right: left + reach, bottom: top + reach }, turn, dx, dy, wrapX: 0, wrapY: 0 };
+  });
 }
 
 function rectOf({ left, top, right, bottom }: LocalRect): Rect {
@@ -109,7 +124,8 @@ export function* withBorder(tree: Tree, grid: Grid, area: Rect): Work<Tree> {
   const { store, node, level } = tree;
   const [left, top] = [Number(area.x - tree.x), Number(area.y - tree.y)];
   const inside = { left, top, right: left + Number(area.width), bottom: top + Number(area.height) };
-  const listed = grid.width === 0 || grid.height === 0 ? [] : cornerCells(tree, grid, inside);
+  const listsCorners = grid.width !== 0 && grid.height !== 0 && !hasSquareCorners(grid, store.rule.reach);
+  const listed = listsCorners ? cornerCells(tree, grid, inside) : [];
   let result = tree;
   for (const edge of joinedEdges(grid, inside, store.rule.reach)) {
     const { strip, turn } = edge;

@@ -1,5 +1,6 @@
 import { generations, historyOrSuper, investigator, plain } from "./families.js";
 import { type NaiveGrid, naiveGrid } from "./grid.js";
+import { largerThanLife } from "./larger-than-life.js";
 import { ruleFile } from "./rule-file.js";
 import { birthSurvival, mapRule, type TwoState, wolfram } from "./two-state.js";
 import { type Automaton, NEIGHBORHOOD_REACH, neighborhoodOf } from "./types.js";
@@ -9,8 +10,11 @@ export interface NaiveRule {
   /** How far away, in x or in y, a cell can affect another in one generation. */
   readonly reach: number;
   readonly grid?: NaiveGrid;
-  /** The next state of a cell, given all within reach in reading order. At a reach of 1: NW N NE W C E SW S SE. */
-  next(cells: ArrayLike<number>, isOddGeneration?: boolean): number;
+  /**
+   * The next state of a cell, given all within reach in reading order. At a reach of 1: NW N NE W C E SW S SE. A cell
+   * is odd if its x + y is, counted from the top-left cell of a grid. Only triangular rules ask.
+   */
+  next(cells: ArrayLike<number>, isOddGeneration?: boolean, isOddCell?: boolean): number;
 }
 
 /** Answers that are kept per rule, well below the number of entries at which a `Map` fails. */
@@ -22,6 +26,8 @@ const MAX_REMEMBERED = 1 << 20;
  */
 export function naiveRule(ruleString: string, ruleFileText?: string): NaiveRule {
   const [name, suffix] = ruleString.split(":");
+  const grid = suffix === undefined ? undefined : naiveGrid(suffix);
+  if (ruleFileText === undefined && /^R\d+,/.test(name)) return { ...largerThanLife(name), grid };
   const automaton = ruleFileText === undefined ? builtIn(name) : ruleFile(ruleFileText);
   const { states } = automaton;
   const area = (2 * NEIGHBORHOOD_REACH + 1) ** 2;
@@ -30,7 +36,7 @@ export function naiveRule(ruleString: string, ruleFileText?: string): NaiveRule 
   return {
     states,
     reach: NEIGHBORHOOD_REACH,
-    grid: suffix === undefined ? undefined : naiveGrid(suffix),
+    grid,
     next(cells, isOddGeneration = false) {
       let number = isOddGeneration ? 1 : 0;
       for (let i = 0; i < area; i++) number = number * states + cells[i];

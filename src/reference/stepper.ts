@@ -68,10 +68,15 @@ export function naiveStep(cells: readonly NaiveCell[], rule: NaiveRule, generati
   for (const y of widened(board.keys(), reach)) {
     const rows = range(y - reach, side).map((at) => board.get(at) ?? new Map<number, number>());
     const columns = rows.flatMap((row) => [...row.keys()]);
+    // The square slides along the row. It is empty but for its last column wherever a stretch of cells begins.
+    let previous = Number.NaN;
     for (const x of widened(columns, reach)) {
+      if (x === previous + 1) around.copyWithin(0, 1);
+      else around.fill(0);
+      previous = x;
+      for (let row = 0; row < side; row++) around[row * side + side - 1] = rows[row].get(x + reach) ?? 0;
       if (!isInside(x, y)) continue;
-      for (let i = 0; i < around.length; i++) around[i] = rows[Math.floor(i / side)].get(x - reach + (i % side)) ?? 0;
-      const state = rule.next(around, isOddGeneration);
+      const state = rule.next(around, isOddGeneration, (x - xs.origin + y - ys.origin) % 2 !== 0);
       if (state !== 0) result.push({ x, y, state });
     }
   }

@@ -5,6 +5,9 @@ import { decodeMap, encodeMap } from "./map.js";
 import { MAX_STATES } from "./model/limits.js";
 import { bitOf, C, type TwoStateRule, tabulate } from "./model/neighborhood.js";
 import type { BitKernel, Kernel, Rule, RuleFamily } from "./model/rule.js";
+import { kernelOf } from "./range/kernel.js";
+import { reachOf } from "./range/neighborhoods.js";
+import { isLargerThanLife, readNotation } from "./range/notation.js";
 
 const OVERLAYS = {
   history: { word: "History", states: 7 },
@@ -20,6 +23,7 @@ const MAP = /^map([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/[cg]?(\d+
 
 /** The rule of a built-in family that `text` spells, on an unbounded grid. Throws a `Misspelling` if there is none. */
 export function parseBuiltIn(text: string): Rule {
+  if (isLargerThanLife(text)) return largerThanLife(text);
   if (/^map/i.test(text)) return parseMap(text);
   const lower = text.toLowerCase();
   if (/^w\d+$/.test(lower)) return wolfram(Number(lower.slice(1)));
@@ -39,10 +43,6 @@ export function parseBuiltIn(text: string): Rule {
 /** Whether `text` is so like a built-in rule that a `Misspelling` explains more than a missing file would. */
 export function resemblesBuiltIn(text: string): boolean {
   return text.includes("/") || /^(?:[bs]\d|bs\d|w\d+(?:$|history|super|investigator)|g\d+[bs]|map.{20})/i.test(text);
-}
-
-export function isLargerThanLife(text: string): boolean {
-  return /^r\d+,c\d+(?:,|$)/i.test(text) || /^\d+(?:,\d+){4}$/.test(text);
 }
 
 /** Takes the neighbourhood's letter and any number of states off a B/S or Generations rule. */
@@ -74,6 +74,12 @@ function parseMap(text: string): Rule {
   if (states) return generations(rule, states, (n) => `${encodeMap(rule, "overlaid")}/${n}`);
   const base = twoState(encodeMap(rule, "alone"), "map", rule.table);
   return word ? overlay(word.toLowerCase() as OverlayFamily, encodeMap(rule, "overlaid"), rule, base) : base;
+}
+
+/** A fault is an error at once, since no rule file is likely to have such a name. */
+function largerThanLife(text: string): Rule {
+  const written = readNotation(text);
+  return { ...assemble(written.name, "ltl", written.states, kernelOf(written)), reach: reachOf(written.neighborhood) };
 }
 
 function lifeLike({ birth, survival, letter, table }: BirthSurvival): Rule {

@@ -46,6 +46,19 @@ export function parseGrid(suffix: string): Grid | undefined {
   return { shape, width, height, shiftX, shiftY, twistX, twistY };
 }
 
+/** The same under Larger than Life, which has only the plain torus and plane, and raises a side to twice its reach. */
+export function parseRangeGrid(suffix: string, reach: number): Grid | undefined {
+  const text = suffix.replace(/\s/g, "").toUpperCase();
+  if (/^[PT]?$/.test(text)) return undefined;
+  const match = /^([PT])(\d+)(?:,(\d*))?$/.exec(text);
+  if (!match) {
+    const cause = "under Larger than Life, expected a torus or a plane with no shift, as in :T30,20 or :P30,20";
+    throw badInput(`bad grid ${quote(`:${suffix}`)}: ${cause}`);
+  }
+  const [width, height] = [match[2], match[3] || match[2]].map((size) => (Number(size) < 2 * reach ? 2 * reach : size));
+  return parseGrid(`${match[1]}${width},${height}`);
+}
+
 /** The remainder keeps the shift's sign, as in Golly's canonical spelling. */
 function reduceShift(text: string | undefined, size: number): number {
   return text === undefined || size === 0 ? 0 : Number(BigInt(text) % BigInt(size));

@@ -1,14 +1,14 @@
 import QuickLRU from "quick-lru";
-import { badInput, type HashLifeError } from "../base/errors.js";
+import { badInput } from "../base/errors.js";
 import { quote } from "../base/wording.js";
 import { spellingOfAlias } from "./aliases.js";
 import { Misspelling } from "./birth-survival.js";
-import { isLargerThanLife, parseBuiltIn, resemblesBuiltIn } from "./built-in.js";
+import { parseBuiltIn, resemblesBuiltIn } from "./built-in.js";
 import { bundledRules } from "./bundled-rules.js";
 import { ruleNameOfFile, stemFor } from "./file-names.js";
-import { gridSuffix, parseGrid } from "./grid.js";
+import { gridSuffix, parseGrid, parseRangeGrid } from "./grid.js";
 import { MAX_RULE_LENGTH } from "./model/limits.js";
-import type { Grid, Rule, RuleFile, RuleSource } from "./model/rule.js";
+import type { Rule, RuleFile, RuleSource } from "./model/rule.js";
 import { loadRuleFile } from "./rule-file.js";
 import { decoratedBy, searchFor } from "./search.js";
 import { unsupportedFamily } from "./unsupported.js";
@@ -44,12 +44,11 @@ export function parseRule(spec: string, sources: readonly RuleSource[] = [bundle
   const name = (colon < 0 ? spec : spec.slice(0, colon)).trim();
   const compact = name.replace(/\s/g, "");
   if (name === "") throw badInput(`found ${quote(spec)}, expected a rule such as B3/S23 or WireWorld`);
-  if (isLargerThanLife(compact)) throw largerThanLife(name);
-  const grid = colon < 0 ? undefined : parseGrid(spec.slice(colon + 1));
+  const suffix = colon < 0 ? "" : spec.slice(colon + 1);
 
   const builtIn = readBuiltIn(compact);
-  if (builtIn instanceof Misspelling) return onGrid(ruleNamed(name, builtIn, sources), grid);
-  const rule = onGrid(builtIn, grid);
+  if (builtIn instanceof Misspelling) return onGrid(ruleNamed(name, builtIn, sources), suffix);
+  const rule = onGrid(builtIn, suffix);
   builtIns.set(spec, rule);
   return rule;
 }
@@ -59,7 +58,6 @@ export function parseRule(spec: string, sources: readonly RuleSource[] = [bundle
  * failing that, its `@RULE` line. A file of colours and names alone decorates the rule of its name in `sources`.
  */
 export function ruleFromFile(file: RuleFile, suffix = "", sources: readonly RuleSource[] = [bundledRules]): Rule {
-  const grid = parseGrid(suffix.replace(/^:/, ""));
   const stem = ruleNameOfFile(file.file);
   // A blank or a colon would end the name in the header of a pattern file.
   const usable = (name?: string): string | undefined => (name && !/[\s:]/.test(name) ? name : undefined);
@@ -67,7 +65,7 @@ export function ruleFromFile(file: RuleFile, suffix = "", sources: readonly Rule
   const itself: RuleSource = { place: file.file, find: (wanted) => (wanted === stemFor(name) ? file : undefined) };
   const { rule } = searchFor(name, [itself, ...sources]);
   if (!rule) throw badInput("found neither @TABLE nor @TREE, expected one of them in a rule file", { file: file.file });
-  return onGrid(rule, grid);
+  return onGrid(rule, suffix.replace(/^:/, ""));
 }
 
 function readBuiltIn(text: string): Rule | Misspelling {
@@ -88,7 +86,6 @@ function ruleNamed(name: string, misspelling: Misspelling, sources: readonly Rul
 
   const spelling = spellingOfAlias(name);
   if (spelling !== undefined) {
-    if (isLargerThanLife(spelling)) throw largerThanLife(name);
     const aliased = readBuiltIn(spelling);
     if (aliased instanceof Misspelling) throw badInput(`bad rule ${quote(name)}: ${aliased.cause}`);
     return decoratedBy(decorators, aliased);
@@ -96,7 +93,7 @@ function ruleNamed(name: string, misspelling: Misspelling, sources: readonly Rul
 
   const compact = name.replace(/\s/g, "");
   const family = unsupportedFamily(compact);
-  if (family) throw badInput(`${quote(name)} is ${family}, and that family is not supported`);
+  if (family) throw badInput(`${quote(name)} is ${family}, and that is not supported`);
   if (decorators.length === 0 && resemblesBuiltIn(compact)) {
     throw badInput(`bad rule ${quote(name)}: ${misspelling.cause}`);
   }
@@ -108,12 +105,10 @@ function ruleNamed(name: string, misspelling: Misspelling, sources: readonly Rul
   );
 }
 
-function largerThanLife(name: string): HashLifeError {
-  return badInput(`${quote(name)} is a Larger than Life rule, and only rules of range 1 are supported`);
-}
-
-function onGrid(rule: Rule, grid: Grid | undefined): Rule {
+/** `suffix` is what follows the colon, if anything. */
+function onGrid(rule: Rule, suffix: string): Rule {
+  const grid = rule.family === "ltl" ? parseRangeGrid(suffix, rule.reach) : parseGrid(suffix);
   if (!grid) return rule;
   const bounded = { ...rule, name: rule.name + gridSuffix(grid), grid };
-  return rule.base ? { ...bounded, base: onGrid(rule.base, grid) } : bounded;
+  return rule.base ? { ...bounded, base: onGrid(rule.base, suffix) } : bounded;
 }

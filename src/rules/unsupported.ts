@@ -26,7 +26,7 @@ function families(): ReadonlyArray<readonly [description: string, spelling: RegE
     ["a cyclic rule", /^r\d+\/t\d+\/c\d+\/n[mn]/i],
     ["a three-dimensional rule", /^3d[\d,.]*\/[\d,.]*[a-z]?$/i],
     // Catagolue's spellings: r5b34t45s33t57 for intervals, and r2b0c0s1e0 for lists in hexadecimal.
-    ["a Larger than Life rule", /^(?:g\d+)?r\d+b(?:\d+t\d+s\d+t\d+|[\da-f]+s[\da-f]+z?)$/i],
+    ["a Larger than Life rule as Catagolue spells it", /^(?:g\d+)?r\d+b(?:\d+t\d+s\d+t\d+|[\da-f]+s[\da-f]+z?)$/i],
   ];
 }
 

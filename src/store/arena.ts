@@ -2,10 +2,10 @@ import { HashLifeError } from "../base/errors.js";
 import { MAX_MEMORY } from "../base/limits.js";
 import * as layout from "../core/store/layout.js";
 import { PLAIN_CORE } from "../generated/plain-core.js";
-import type { DecisionTree } from "../rules/decision-tree.js";
 import type { Rule } from "../rules/model/rule.js";
-import { Core, type CoreExports, compile, decisionTreeFor, stackOffset } from "./core.js";
+import { Core, type CoreExports, compile, stackOffset, type Workspace, workspaceFor } from "./core.js";
 import { reachLog2, setUpKernel } from "./kernel.js";
+import { windowLevel } from "./range-workspace.js";
 
 const MAX_PAGES = MAX_MEMORY / layout.PAGE_BYTES - 1;
 /** Index entries per slot of the arena. The index is at its fullest when the arena is. */
@@ -60,10 +60,10 @@ export class Arena {
   isShared = false;
   readonly bytesPerSlot = BYTES_PER_SLOT;
   private instance: Core;
-  private readonly tree: DecisionTree | undefined;
+  private readonly tree: Workspace;
 
   constructor({ kernel, reach }: Rule, capacity: number) {
-    this.tree = decisionTreeFor(kernel);
+    this.tree = workspaceFor(kernel);
     this.plan = this.planFor({ capacity, reserved: capacity, stackBytes: 0, threads: 1 });
     const memory = newMemory(this.plan.pages, false);
     if (!memory) throw new HashLifeError("memory-limit", NO_ADDRESS_SPACE);
@@ -76,6 +76,7 @@ export class Arena {
     new Uint8Array(this.memory.buffer).set(bytes, layout.RULE);
     this.set(layout.KERNEL, kind);
     this.set(layout.REACH_LOG2, reachLog2(reach));
+    if (kernel.kind === "range") this.set(layout.WINDOW_LEVEL, windowLevel(kernel));
     this.writeHeader();
     this.core.clearMarks();
   }

@@ -1,6 +1,7 @@
 import { AREA_BYTES, AREA_TREE_WORDS } from "../core/store/layout.js";
 import { DecisionTree } from "../rules/decision-tree.js";
 import type { Kernel } from "../rules/model/rule.js";
+import { type RangeWorkspace, rangeWorkspaceFor } from "./range-workspace.js";
 
 /** The exports of src/core/index.ts, which documents them. */
 export interface CoreExports {
@@ -47,12 +48,16 @@ export function compile(base64: string): WebAssembly.Module {
   return module;
 }
 
-export function decisionTreeFor(kernel: Kernel): DecisionTree | undefined {
+/** What a rule keeps in each thread's area, if anything: a decision tree, or the running sums of a long range. */
+export type Workspace = DecisionTree | RangeWorkspace | undefined;
+
+export function workspaceFor(kernel: Kernel): Workspace {
+  if (kernel.kind === "range") return rangeWorkspaceFor(kernel);
   return kernel.kind === "states" ? new DecisionTree(kernel) : undefined;
 }
 
 /** Where a thread's stack starts, from the start of its area. */
-export function stackOffset(tree: DecisionTree | undefined): number {
+export function stackOffset(tree: Workspace): number {
   return AREA_BYTES + 4 * (tree?.capacity ?? 0);
 }
 
@@ -65,7 +70,7 @@ export class Core {
   constructor(
     module: WebAssembly.Module,
     private readonly memory: WebAssembly.Memory,
-    private readonly tree: DecisionTree | undefined,
+    private readonly tree: Workspace,
     private readonly thread: number,
   ) {
     const imports = { env: { memory }, states: { learn: (cell: number): number => this.learn(cell >>> 0) } };
@@ -83,10 +88,10 @@ export class Core {
   private learn(cell: number): number {
     const grid = new Uint8Array(this.memory.buffer, cell - 9, 19);
     for (let i = 0; i < 9; i++) this.neighborhood[i] = grid[8 * Math.floor(i / 3) + (i % 3)];
-    return this.withTable((tree, table) => tree.learn(table, this.neighborhood)) ?? 0;
+    return this.withTable((tree, table) => (tree as DecisionTree).learn(table, this.neighborhood)) ?? 0;
   }
 
-  private withTable<T>(change: (tree: DecisionTree, table: Int32Array) => T): T | undefined {
+  private withTable<T>(change: (tree: NonNullable<Workspace>, table: Int32Array) => T): T | undefined {
     if (!this.tree) return undefined;
     const buffer = this.memory.buffer;
     const result = change(this.tree, new Int32Array(buffer, this.area + AREA_BYTES, this.tree.capacity));

@@ -2,7 +2,7 @@
 
 import { PAGE_BYTES, STOP } from "../core/store/layout.js";
 import type { Kernel } from "../rules/model/rule.js";
-import { Core, decisionTreeFor, type Task } from "./core.js";
+import { Core, type Task, workspaceFor } from "./core.js";
 
 /** All that a helper thread needs in order to join in. */
 export interface HelperOrders {
@@ -35,7 +35,7 @@ const IDLE_MILLISECONDS = 2000;
 
 /** The whole life of a helper thread. */
 export function help({ module, memory, kernel, mailbox, thread }: HelperOrders): void {
-  const core = new Core(module, memory, decisionTreeFor(kernel), thread);
+  const core = new Core(module, memory, workspaceFor(kernel), thread);
   const tasks = Object.keys(core.exports) as Task[];
 
   function work(): void {

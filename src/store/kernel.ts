@@ -1,6 +1,7 @@
 import { KERNEL_COUNTS, KERNEL_LIFE, KERNEL_STATES, KERNEL_TABLE, ODD_RULE } from "../core/store/layout.js";
 import type { DecisionTree } from "../rules/decision-tree.js";
 import type { BitKernel, Kernel } from "../rules/model/rule.js";
+import type { Workspace } from "./core.js";
 
 /** Which of the core's kernels runs a rule, and the bytes that it expects at RULE. */
 export interface KernelSetup {
@@ -65,9 +66,12 @@ function setUpBits({ even, odd = even }: BitKernel): KernelSetup {
 
 const bitSetups = new WeakMap<BitKernel, KernelSetup>();
 
-export function setUpKernel(kernel: Kernel, tree: DecisionTree | undefined): KernelSetup {
+export function setUpKernel(kernel: Kernel, tree: Workspace): KernelSetup {
+  // A rule of long range has a base case of its own, so the kind only says which leaves it has.
+  if (kernel.kind === "range")
+    return { kind: kernel.states > 2 ? KERNEL_STATES : KERNEL_TABLE, bytes: new Uint8Array() };
   if (kernel.kind === "states") {
-    const offsets = (tree?.order ?? []).map((cell) => 8 * (Math.floor(cell / 3) - 1) + (cell % 3) - 1);
+    const offsets = (tree as DecisionTree).order.map((cell) => 8 * (Math.floor(cell / 3) - 1) + (cell % 3) - 1);
     return { kind: KERNEL_STATES, bytes: Uint8Array.from(offsets) };
   }
   const setup = bitSetups.get(kernel) ?? setUpBits(kernel);

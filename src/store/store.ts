@@ -11,6 +11,7 @@ import { BitLeaves, ByteLeaves, type Leaves } from "./leaves.js";
 import { isOutOfMemory, MemoryBudget } from "./memory-budget.js";
 import type { NodeId, Pin } from "./node-id.js";
 import { NodeTable } from "./node-table.js";
+import { rangeWorkspaceFor } from "./range-workspace.js";
 import { Workers } from "./workers.js";
 
 export interface StoreOptions {
@@ -22,6 +23,8 @@ export interface StoreOptions {
 }
 
 const FIRST_CAPACITY = 4096;
+/** Under a rule of long range each thread needs megabytes of its own. Helpers may take this share of the budget. */
+const HELPERS_SHARE = 1 / 8;
 
 /**
  * The hash-consed nodes of one rule, within one budget. It knows nothing of stepping them: an algorithm adds a pin for
@@ -40,6 +43,8 @@ export class Store {
   readonly collector: Collector;
   /** Whether the code that is running was called by `retryAfterCollecting`. */
   isBuilding = false;
+  /** What the threads have claimed for the running sums of a rule of long range. */
+  private workspaceBytes: number;
   /** Facts about nodes, by what they are facts of. */
   private readonly tables = new Map<object, NodeTable>();
   /** The store's own: finalizers never run in a synchronous loop, so a global one would keep every store alive. */
@@ -59,15 +64,19 @@ export class Store {
     }
     this.options = { memory: Math.min(memory, MAX_MEMORY), threads, algorithm };
     this.budget = lender?.budget ?? new MemoryBudget(this.options.memory);
+    const bytesPerThread = rule.kernel.kind === "range" ? 4 * rangeWorkspaceFor(rule.kernel).capacity : 0;
+    const affordable = Math.min(threads, 1 + Math.floor((HELPERS_SHARE * this.budget.limit) / bytesPerThread));
+    this.workspaceBytes = affordable * bytesPerThread;
+    if (this.workspaceBytes > 0) this.budget.claim(this.workspaceBytes);
     this.arena = new Arena(rule, FIRST_CAPACITY);
-    this.workers = new Workers(this.arena, rule.kernel, threads);
+    this.workers = new Workers(this.arena, rule.kernel, affordable);
     this.collector = new Collector(this.arena, this.workers, {
       budget: this.budget,
       isBorrowed: lender !== undefined,
       roots: () => this.roots(),
       onCollected: () => this.clearTables(),
     });
-    const Format = rule.kernel.kind === "bits" ? BitLeaves : ByteLeaves;
+    const Format = rule.states === 2 ? BitLeaves : ByteLeaves;
     this.leaves = new Format(this.arena, (make) => this.intern(make));
   }
 
@@ -94,6 +103,8 @@ export class Store {
     this.clearTables();
     for (const table of this.tables.values()) this.budget.caches.delete(table);
     this.collector.releaseBorrowed();
+    this.budget.release(this.workspaceBytes);
+    this.workspaceBytes = 0;
   }
 
   join(nw: NodeId, ne: NodeId, sw: NodeId, se: NodeId): NodeId {

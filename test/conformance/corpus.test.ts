@@ -24,10 +24,6 @@ describe.skipIf(!DATA)("the corpus", () => {
 
   for (const [file, rows] of files) {
     const read = () => readUniverse(dataPath("corpus", file), { ruleFolders: [dataPath("corpus", "rules")] });
-    if (rows[0].family.startsWith("ltl")) {
-      test(`${file} is refused by name`, () => expect(read).toThrow(/Larger than Life/));
-      continue;
-    }
     test(`${file} gives Golly's results`, async () => {
       const universe = read();
       const start = universe.generation;

@@ -38,8 +38,7 @@ test("a file of colours alone decorates the rule of an alias", () => {
 });
 
 test.each([
-  ["Bosco's Rule", "a Larger than Life rule"],
-  ["r5b34t45s33t57", "a Larger than Life rule"],
+  ["r5b34t45s33t57", "a Larger than Life rule as Catagolue spells it"],
   ["B2o/S2m34H", "an isotropic hexagonal rule"],
   ["2m34/2o/3H:T10", "an isotropic hexagonal rule"],
   ["b2-os2mhHistory", "an isotropic hexagonal rule"],

@@ -95,11 +95,8 @@ describe("rule strings", () => {
     ["W30History", "not a Wolfram rule"],
     ["W31", "found 31, expected an even number"],
     [LIFE_MAP.slice(0, -1), "found 85 characters of base64"],
-    ["R5,C0,M1,S34..58,B34..45,NM:T100,100", "Larger than Life"],
-    ["5,34,45,34,58", "Larger than Life"],
-    ["R2,C2,S6-9,B7-8", "Larger than Life"],
     ["", "expected a rule"],
-    ["B3".repeat(600), "the limit is 1000"],
+    ["B3".repeat(2001), "the limit is 4000"],
   ])("%s is refused with its cause", (spec, cause) => {
     expect(() => parseRule(spec)).toThrow(cause);
   });

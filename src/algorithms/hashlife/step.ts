@@ -1,4 +1,5 @@
 import type { Work } from "../../base/job.js";
+import { alignTo } from "../../pattern/align.js";
 import { padded, side, type Tree, trimmed } from "../../pattern/tree.js";
 import { reachLog2 } from "../../store/kernel.js";
 import type { NodeId } from "../../store/node-id.js";
@@ -28,4 +29,9 @@ export function withRoom(tree: Tree, log2: number): Tree {
   const least = log2 + reachLog2(tree.store.rule.reach) + 1;
   const tight = trimmed(tree, least);
   return padded(tight, Math.max(0, least - tight.level) + 2);
+}
+
+/** The same cells under a root whose top-left cell has an even x + y, as the core takes every node's to have. */
+export function* withEvenCorner(tree: Tree): Work<Tree> {
+  return ((tree.x + tree.y) & 1n) === 0n ? tree : yield* alignTo(tree, tree.x - 1n, tree.y, tree.level + 1);
 }

@@ -2,6 +2,7 @@ import { complete, type Status, type Work } from "../../base/job.js";
 import { MAX_MEMORY } from "../../base/limits.js";
 import { copyTo, stateChange } from "../../pattern/copy.js";
 import type { Rect, Tree } from "../../pattern/tree.js";
+import { alternates } from "../../rules/model/rule.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
 import type { NodeId, Pin } from "../../store/node-id.js";
 import { Store } from "../../store/store.js";
@@ -68,8 +69,7 @@ export class World implements Pin {
 
   /** Whether the rule is B0 without S8, under which the stored cells are the holes at odd generations. */
   get alternates(): boolean {
-    const { kernel } = this.store.rule;
-    return kernel.kind === "bits" && kernel.odd !== undefined;
+    return alternates(this.store.rule);
   }
 
   *roots(): Generator<NodeId> {

@@ -3,6 +3,7 @@ import { greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import type { Cell } from "../../pattern/cells.js";
 import type { Rect } from "../../pattern/tree.js";
+import { isTriangular } from "../../rules/model/rule.js";
 import type { Store } from "../../store/store.js";
 import { recurrence } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
@@ -73,7 +74,9 @@ export class OrbitFinder {
   *find(group: readonly Cell[], odd: boolean): Work<PlacedOrbit | undefined> {
     const isRemembered = group.length <= MOST_REMEMBERED_CELLS;
     const cells = isRemembered ? inRowOrder(group) : group;
-    const [{ x, y }] = cells;
+    const [{ x: firstX, y }] = cells;
+    // Triangles keep their future only if they are moved by an even dx + dy.
+    const x = isTriangular(this.store.rule) ? firstX - ((firstX + y) & 1n) : firstX;
     const run = (): Work<Orbit | undefined> =>
       withWorldOf(this.store, moved(cells, -x, -y), odd, (world) => this.orbitOf(world));
     let orbit: Orbit | undefined;

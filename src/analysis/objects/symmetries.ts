@@ -69,6 +69,7 @@ function anyOf(positions: readonly number[]): Work<DecisionDiagram> {
 /** Functions that a symmetry leaves unchanged just if it leaves the rule so. */
 function* diagramsOf(kernel: Kernel): Work<DecisionDiagram[]> {
   const ofTable = (table: Uint8Array): Work<DecisionDiagram> => twoStateDiagram((index) => table[index]);
+  if (kernel.kind === "range") throw new DiagramTooLarge();
   if (kernel.kind === "bits") return [yield* ofTable(kernel.even), yield* ofTable(kernel.odd ?? kernel.even)];
   const { program, states } = kernel;
   if (program.kind === "generations") return [yield* ofTable(program.base)];

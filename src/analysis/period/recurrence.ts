@@ -5,6 +5,7 @@ import { primeFactors } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { sameCells } from "../../pattern/combine.js";
 import { shift } from "../../pattern/tree.js";
+import { isTriangular } from "../../rules/model/rule.js";
 import type { Motion } from "./speed.js";
 import { firstTime, type Timeline } from "./timeline.js";
 
@@ -37,6 +38,8 @@ export function* recurrence(earlier: World, later: World): Work<Motion | undefin
   const { grid } = earlier.store.rule;
   const found = yield* shiftBetween(earlier, later);
   if (!found || (found.dx !== 0n && grid?.width) || (found.dy !== 0n && grid?.height)) return undefined;
+  // After an odd shift, each triangle points the other way.
+  if (isTriangular(earlier.store.rule) && (found.dx + found.dy) % 2n !== 0n) return undefined;
   return { period: later.generation - earlier.generation, ...found };
 }
 

@@ -28,12 +28,15 @@ import {
   SECOND_HALF,
   STEP,
   STOP,
+  TOO_LARGE,
+  WINDOW_LEVEL,
 } from "../store/layout";
 import { childrenOf, Node, touch, touchPair } from "../store/node";
 import { reserveBatch } from "../store/pool";
 import { beginIfIdle, finish, frameAt, HELPER_EFFORT, nextBatch, nodesOf, open, piecesOf, waitFor } from "./frame";
 import { fullStep, isShort, markAsShort, resultSlot } from "./short-steps";
 import { nineCentres, nineSquares, writeFourSquares } from "./squares";
+import { advanceWindow, isWindowTooLarge } from "./window";
 
 /** Takes the nodes in the frame of `level` as far towards their results as it can, and gives the level to go on at. */
 export function advance(level: u32): u32 {
@@ -113,11 +116,12 @@ export function slotForStep(node: Node): Node {
 /** Works until ROOT has its result, the arena is full, STOP is set, or about `effort` nodes have been handled. */
 export function run(effort: i32): u32 {
   const top = load<u32>(ROOT_LEVEL);
+  const windowLevel = load<u32>(WINDOW_LEVEL);
   let level = load<u32>(area, AREA_LEVEL);
   let status: u32 = DONE;
-  for (setEffort(effort); level <= top; level = advance(level)) {
+  for (setEffort(effort); level <= top; level = level === windowLevel ? advanceWindow(level) : advance(level)) {
     if (effortLeft <= 0 || load<u32>(STOP) !== 0) status = PAUSED;
-    else if (!reserveBatch()) status = FULL;
+    else if (!reserveBatch()) status = windowLevel !== 0 && isWindowTooLarge() ? TOO_LARGE : FULL;
     if (status !== DONE) break;
     spendEffort(frameAt(level).count + 4);
   }

@@ -40,6 +40,8 @@ export const THREADED = 108;
 export const REACH_LOG2 = 112;
 /** In a step of pairs, the level at which they hand over to ordinary nodes. */
 export const LAYER_LEVEL = 116;
+/** Under a rule of long range, the level of the base case. It is 0 under a rule on 3x3 cells. */
+export const WINDOW_LEVEL = 120;
 /** Asks every thread to come to a safe point. Like each word below, it has a cache line to itself. */
 export const STOP = 128;
 /** The next chunk to allocate from. */

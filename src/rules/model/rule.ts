@@ -1,4 +1,5 @@
 import type { Program } from "./program.js";
+import type { RangeKernel } from "./range-kernel.js";
 
 export type RuleFamily =
   | "lifelike"
@@ -9,6 +10,7 @@ export type RuleFamily =
   | "history"
   | "super"
   | "investigator"
+  | "ltl"
   | "table"
   | "tree";
 
@@ -48,7 +50,7 @@ export interface StateKernel {
 }
 
 /** What the core needs of a rule. It is plain data, so that it can be posted to a thread. */
-export type Kernel = BitKernel | StateKernel;
+export type Kernel = BitKernel | StateKernel | RangeKernel;
 
 export type Color = readonly [red: number, green: number, blue: number];
 
@@ -88,4 +90,14 @@ export interface Rule {
   readonly base?: Rule;
   /** The file that defines a table or tree. */
   readonly source?: RuleFile;
+}
+
+/** Whether the rule has B0 and a background that flashes, so that the stored cells are the holes at odd generations. */
+export function alternates({ kernel }: Rule): boolean {
+  return kernel.kind !== "states" && kernel.odd !== undefined;
+}
+
+/** Whether the cells are triangles that point up and down in turn. Only a shift with dx + dy even keeps their future. */
+export function isTriangular({ kernel }: Rule): boolean {
+  return kernel.kind === "range" && kernel.neighborhood.isTriangular;
 }

@@ -1,0 +1,59 @@
+// A thread's workspace under a rule of long range. This file is both AssemblyScript and TypeScript: the core reads what
+// src/store/range-workspace.ts writes. All positions count in bytes from the start of the workspace, so it can move.
+//
+//   | header | values of the states | planes | terms | limits | row of sums | rows of each plane | ids | window |
+
+// The header's words.
+export const REACH_X = 0;
+export const REACH_Y = 4;
+export const STATES = 8;
+/** Set if a sum needs 32 bits. Otherwise it has 16. */
+export const IS_WIDE = 12;
+/** Set if the values of the states are those at VALUES. Otherwise state 1 has the value 1, and the others have 0. */
+export const HAS_VALUES = 16;
+/** The distance between two rows of a plane. */
+export const ROW_BYTES = 20;
+/** What a cell costs, in thousandths of the effort of handling a node. */
+export const CELL_EFFORT = 24;
+/** Set if even and odd generations follow different limits. */
+export const ALTERNATES = 28;
+/** Where the planes end. The terms of even cells start there. */
+export const EVEN_TERMS = 32;
+/** Where those end. Only a triangular rule has terms for odd cells, which start there. */
+export const ODD_TERMS = 36;
+/**
+ * Five words: where the limits start for birth and for survival from an even generation, the same from an odd one, and
+ * where the last of them end. A sum meets a condition if it is greater than an odd number of the condition's limits.
+ */
+export const LIMITS = 40;
+export const SUMS = 60;
+export const IDS = 64;
+export const WINDOW = 68;
+/** Ten words in which HashLife's base case notes how far it has got. */
+export const PROGRESS = 72;
+/** A signed byte for each state. */
+export const VALUES = 128;
+export const PLANES = VALUES + 256;
+
+// A plane or a term is a record of these words.
+/** Where the rows of its plane start. */
+export const ROWS = 0;
+/** A plane keeps only its last few rows. Their number is a power of two, and this is one less. */
+export const ROW_MASK = 4;
+/** For a plane, the step along which it adds. For a term, its offset from the cell. */
+export const DX = 8;
+export const DY = 12;
+/** For a plane, where the record is of the plane that it adds up. */
+export const SOURCE = 16;
+/** For a term, what its entry is multiplied by. */
+export const WEIGHT = 16;
+/** For a term, the address of its entry for the first cell of the row in hand. */
+export const ENTRY = 20;
+export const RECORD_BYTES = 24;
+
+/** A row of a plane starts this many cells to the left of the first that the rule can see. */
+export const OVERHANG = 4;
+/** The running sums start this many rows above the first that the rule can see. */
+export const LEAD_ROWS = 2;
+/** Cells are stepped this many at a time. */
+export const BLOCK = 16;

@@ -1,0 +1,70 @@
+// From a Larger than Life rule as it is written to the conditions on a plain weighted sum of stored cells.
+import { bitOf, C, tabulate } from "../model/neighborhood.js";
+import type { Conditions, Interval, RangeKernel } from "../model/range-kernel.js";
+import type { BitKernel } from "../model/rule.js";
+import { complement, includes, shifted, subtractedFrom, within } from "./intervals.js";
+import { type Mask, maskOf, weightAt } from "./neighborhoods.js";
+import { badRule, type WrittenRule } from "./notation.js";
+
+/** Throws if the rule's counts are not among those that its neighbourhood allows, or if empty space would fill. */
+export function kernelOf(rule: WrittenRule): RangeKernel | BitKernel {
+  const { name, states, middle, neighborhood, stateWeights } = rule;
+  const mask = maskOf(neighborhood);
+  let [total, positive] = [0, 0];
+  for (let i = 0; i < mask.weights.length; i++) {
+    total += mask.weights[i];
+    positive += Math.max(0, mask.weights[i]);
+  }
+  // Only under NG and NW is the weight of the centre a part of the rule's own count.
+  const addedCentre = "GW".includes(neighborhood.letter) ? 0 : weightAt(mask, 0, 0);
+  const most = (positive - addedCentre) * Math.max(...(stateWeights ?? [1])) + middle;
+  checkCounts(name, "S", rule.survival, middle, most);
+  checkCounts(name, "B", rule.birth, 0, most);
+  if (states > 2 && includes(rule.birth, 0)) throw badRule(name, "a rule of more than two states cannot have B0");
+
+  // The sum leaves out the weight of state 0, which is then the same for every cell.
+  const values = stateWeights && Int8Array.from(stateWeights, (weight) => weight - stateWeights[0]);
+  const emptyCount = total * (stateWeights?.[0] ?? 0);
+  if (stateWeights?.[0] && includes(rule.birth, emptyCount)) {
+    throw badRule(
+      name,
+      `the rule turns empty space into live cells: by the weight of state 0, its count is ${emptyCount}`,
+    );
+  }
+  const birth = shifted(rule.birth, -emptyCount);
+  const survival = shifted(rule.survival, addedCentre - emptyCount - (neighborhood.letter === "W" ? 0 : middle));
+  const bound = (2 * positive - total) * Math.max(...(values?.map(Math.abs) ?? [1]));
+  const [even, odd] = onStoredCells({ birth, survival }, total * (values?.[1] ?? 1)).map((conditions) => ({
+    birth: within(bound, conditions.birth),
+    survival: within(bound, conditions.survival),
+  }));
+  const kernel: RangeKernel = { kind: "range", states, neighborhood, values, bound, even, odd };
+  return states === 2 && mask.reachX === 1 && !neighborhood.isTriangular ? asTables(kernel, mask) : kernel;
+}
+
+function checkCounts(name: string, list: string, intervals: readonly Interval[], least: number, most: number): void {
+  const stray = intervals.flat().find((count) => count < least || count > most);
+  if (stray === undefined) return;
+  throw badRule(name, `found ${stray} after ${list}, expected a count from ${least} to ${most}`);
+}
+
+/**
+ * Under B0 the background is alive, always or at odd generations, and it is the holes in it that are stored. Gives the
+ * conditions for every generation, or for the even and the odd ones. `full` is the sum among cells that are all alive.
+ */
+function onStoredCells({ birth, survival }: Conditions, full: number): Conditions[] {
+  if (!includes(birth, 0)) return [{ birth, survival }];
+  const fromHoles = { birth: subtractedFrom(full, survival), survival: subtractedFrom(full, birth) };
+  const toHoles = (to: Conditions): Conditions => ({ birth: complement(to.birth), survival: complement(to.survival) });
+  return includes(survival, full) ? [toHoles(fromHoles)] : [toHoles({ birth, survival }), fromHoles];
+}
+
+/** A rule of two states on 3x3 cells runs several times as fast in the kernels that take 128 cells at once. */
+function asTables({ values, even, odd }: RangeKernel, { weights }: Mask): BitKernel {
+  const tableOf = ({ birth, survival }: Conditions): Uint8Array =>
+    tabulate((index) => {
+      const sum = weights.reduce((sofar, weight, position) => sofar + (index & bitOf(position) ? weight : 0), 0);
+      return includes(index & bitOf(C) ? survival : birth, sum * (values?.[1] ?? 1));
+    });
+  return { kind: "bits", even: tableOf(even), odd: odd && tableOf(odd) };
+}
