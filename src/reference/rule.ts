@@ -4,6 +4,7 @@ import { largerThanLife } from "./larger-than-life.js";
 import { ruleFile } from "./rule-file.js";
 import { birthSurvival, mapRule, type TwoState, wolfram } from "./two-state.js";
 import { type Automaton, NEIGHBORHOOD_REACH, neighborhoodOf } from "./types.js";
+import { vonNeumann } from "./von-neumann.js";
 
 export interface NaiveRule {
   readonly states: number;
@@ -52,6 +53,7 @@ export function naiveRule(ruleString: string, ruleFileText?: string): NaiveRule 
 }
 
 function builtIn(name: string): Automaton {
+  if (/^(?:JvN29|Nobili32|Hutton32)$/.test(name)) return vonNeumann(name);
   const overlaid = /^(Life|B.*|MAP(?:.{6}|.{22}|.{86}))(History|Super|Investigator)$/.exec(name);
   if (overlaid) {
     const base = twoState(overlaid[1], false);

@@ -4,6 +4,7 @@ import { familyDecoration } from "./decoration.js";
 import { decodeMap, encodeMap } from "./map.js";
 import { MAX_STATES } from "./model/limits.js";
 import { bitOf, C, type TwoStateRule, tabulate } from "./model/neighborhood.js";
+import type { VonNeumannProgram } from "./model/program.js";
 import type { BitKernel, Kernel, Rule, RuleFamily } from "./model/rule.js";
 import { kernelOf } from "./range/kernel.js";
 import { reachOf } from "./range/neighborhoods.js";
@@ -17,6 +18,16 @@ const OVERLAYS = {
 
 type OverlayFamily = keyof typeof OVERLAYS;
 
+/** The von Neumann rules, by their names and by Golly's older names, in lower case. */
+const JVN_NAMES = new Map<string, VonNeumannProgram["name"]>([
+  ["jvn29", "JvN29"],
+  ["jvn-29", "JvN29"],
+  ["nobili32", "Nobili32"],
+  ["jvn-32", "Nobili32"],
+  ["hutton32", "Hutton32"],
+  ["modjvn-32", "Hutton32"],
+]);
+
 /** Before History, Super or Investigator, `Life` may carry the letter of a neighbourhood, as in `LifeHHistory`. */
 const LIFE_AS_BASE = /^life(?=[hv]?$)/;
 const MAP = /^map([a-z\d+/]{86}|[a-z\d+/]{22}|[a-z\d+/]{6})(?:==)?(?:\/[cg]?(\d+)|(history|super|investigator))?$/i;
@@ -26,6 +37,8 @@ export function parseBuiltIn(text: string): Rule {
   if (isLargerThanLife(text)) return largerThanLife(text);
   if (/^map/i.test(text)) return parseMap(text);
   const lower = text.toLowerCase();
+  const jvnName = JVN_NAMES.get(lower);
+  if (jvnName) return vonNeumann(jvnName);
   if (/^w\d+$/.test(lower)) return wolfram(Number(lower.slice(1)));
 
   const [, body, word] = /^(.*?)(history|super|investigator)?$/s.exec(lower) as RegExpExecArray;
@@ -80,6 +93,11 @@ function parseMap(text: string): Rule {
 function largerThanLife(text: string): Rule {
   const written = readNotation(text);
   return { ...assemble(written.name, "ltl", written.states, kernelOf(written)), reach: reachOf(written.neighborhood) };
+}
+
+function vonNeumann(name: VonNeumannProgram["name"]): Rule {
+  const states = name === "JvN29" ? 29 : 32;
+  return assemble(name, "jvn", states, { kind: "states", states, program: { kind: "jvn", name } });
 }
 
 function lifeLike({ birth, survival, letter, table }: BirthSurvival): Rule {

@@ -58,15 +58,60 @@ const INVESTIGATOR: Legend = [
   ["blinking, alive to live cells", 0xa87088],
 ];
 
+/** The colours that Golly gives these rules. JvN29 uses the first 29. */
+const JVN: Legend = [
+  ["ground", 0x303030],
+  ["sensitised S", 0xff0000],
+  ["sensitised S0", 0xff7d00],
+  ["sensitised S1", 0xff9619],
+  ["sensitised S00", 0xffaf32],
+  ["sensitised S01", 0xffc84b],
+  ["sensitised S10", 0xffe164],
+  ["sensitised S11", 0xfffa7d],
+  ["sensitised S000", 0xfbff00],
+  ["ordinary east", 0x5959ff],
+  ["ordinary north", 0x6a6aff],
+  ["ordinary west", 0x7a7aff],
+  ["ordinary south", 0x8b8bff],
+  ["ordinary east, excited", 0x1bb01b],
+  ["ordinary north, excited", 0x24c824],
+  ["ordinary west, excited", 0x49ff49],
+  ["ordinary south, excited", 0x6aff6a],
+  ["special east", 0xeb2424],
+  ["special north", 0xff3838],
+  ["special west", 0xff4949],
+  ["special south", 0xff5959],
+  ["special east, excited", 0xb938ff],
+  ["special north, excited", 0xbf49ff],
+  ["special west, excited", 0xc559ff],
+  ["special south, excited", 0xcb6aff],
+  ["confluent", 0x00ff80],
+  ["confluent, fires next", 0xff8040],
+  ["confluent, fires now", 0xffff80],
+  ["confluent, fires now and next", 0x21d7d7],
+  ["crossing, fires horizontally", 0x1bb0b0],
+  ["crossing, fires vertically", 0x189c9c],
+  ["crossing, fires both ways", 0x158989],
+];
+
+const LEGENDS: Partial<Record<RuleFamily, Legend>> = {
+  history: SUPER,
+  super: SUPER,
+  investigator: INVESTIGATOR,
+  jvn: JVN,
+};
+
 /** The colours and names that a rule has unless its file gives others. Two-state rules leave colour to the theme. */
 export function familyDecoration(family: RuleFamily, states: number): Decoration {
   const each = <T>(value: (state: number) => T): T[] => Array.from({ length: states }, (_, state) => value(state));
-  if (family === "history" || family === "super" || family === "investigator") {
-    const legend = family === "investigator" ? INVESTIGATOR : SUPER;
+  const legend = LEGENDS[family];
+  if (legend) {
     return { colors: each((state) => unpack(legend[state][1])), stateNames: each((state) => legend[state][0]) };
   }
   const fromFile = family === "table" || family === "tree";
-  const color = fromFile ? distinctColor : (state: number) => agingColor(state, states);
+  const fading = (state: number): Color =>
+    family === "ltl" ? blend([255, 255, 0], [255, 0, 0], state - 1, states - 2) : agingColor(state, states);
+  const color = fromFile ? distinctColor : fading;
   return {
     colors: each((state) => (state === 0 || states === 2 ? undefined : color(state))),
     stateNames: each((state) => (fromFile ? undefined : (["dead", "alive"][state] ?? `dying ${state - 1}`))),

@@ -15,16 +15,6 @@ import { unsupportedFamily } from "./unsupported.js";
 
 export { bundledRules };
 
-/** Golly has the von Neumann rules built in, under any case and these older names too. Here they are rule files. */
-const JVN_NAMES = new Map([
-  ["jvn29", "JvN29"],
-  ["jvn-29", "JvN29"],
-  ["nobili32", "Nobili32"],
-  ["jvn-32", "Nobili32"],
-  ["hutton32", "Hutton32"],
-  ["modjvn-32", "Hutton32"],
-]);
-
 /** Built-in rules, by their spelling with its grid suffix. */
 const builtIns = new QuickLRU<string, Rule>({ maxSize: 256 });
 /** Every name of a rule file fails as a built-in rule first, and failing anew would be most of the cost of a look-up. */
@@ -80,8 +70,7 @@ function readBuiltIn(text: string): Rule | Misspelling {
 
 /** The rule of a file or an alias. `misspelling` says why `name` is no built-in rule. */
 function ruleNamed(name: string, misspelling: Misspelling, sources: readonly RuleSource[]): Rule {
-  const fileName = JVN_NAMES.get(name.toLowerCase()) ?? name;
-  const { rule, decorators } = searchFor(fileName, sources);
+  const { rule, decorators } = searchFor(name, sources);
   if (rule) return rule;
 
   const spelling = spellingOfAlias(name);
@@ -100,7 +89,7 @@ function ruleNamed(name: string, misspelling: Misspelling, sources: readonly Rul
   const places = sources.length > 0 ? `looked in ${sources.map(({ place }) => place).join("; ")}` : "nowhere to look";
   const note = decorators.length > 0 ? ` (${decorators[0].file} has neither @TABLE nor @TREE)` : "";
   throw badInput(
-    `unknown rule ${quote(name)}: it is not built in, and no ${stemFor(fileName)}.rule defines it${note}; ${places}`,
+    `unknown rule ${quote(name)}: it is not built in, and no ${stemFor(name)}.rule defines it${note}; ${places}`,
     { problem: "unknown-rule" },
   );
 }

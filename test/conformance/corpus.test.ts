@@ -23,7 +23,8 @@ describe.skipIf(!DATA)("the corpus", () => {
   test("has rows to check", () => expect(files.size).toBeGreaterThan(300));
 
   for (const [file, rows] of files) {
-    const read = () => readUniverse(dataPath("corpus", file), { ruleFolders: [dataPath("corpus", "rules")] });
+    const ruleFolders = rows[0].family.startsWith("jvn") ? [] : [dataPath("corpus", "rules")];
+    const read = () => readUniverse(dataPath("corpus", file), { ruleFolders });
     test(`${file} gives Golly's results`, async () => {
       const universe = read();
       const start = universe.generation;

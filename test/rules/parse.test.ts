@@ -134,8 +134,20 @@ describe("rules by name", () => {
     expect(parseRule("B9/S", sources)).toMatchObject({ name: "B9/S", states: 6 });
   });
 
-  test("an old name of a von Neumann rule finds its table", () => {
-    expect(parseRule("JvN-32:T9", sources).name).toBe("Nobili32:T9,9");
+  test("the von Neumann rules are built in, with their colours, under their old names too", () => {
+    expect(parseRule("JvN-32:T9", sources)).toMatchObject({ name: "Nobili32:T9,9", family: "jvn", states: 32 });
+    expect(["jvn29", "JvN-29", "modJvN-32"].map((name) => parseRule(name, []).name)).toEqual([
+      "JvN29",
+      "JvN29",
+      "Hutton32",
+    ]);
+    const { colors, stateNames } = parseRule("JvN29", []);
+    expect([colors.length, colors[0], colors[28], stateNames[14]]).toEqual([
+      29,
+      [48, 48, 48],
+      [33, 215, 215],
+      "ordinary north, excited",
+    ]);
   });
 
   test("a file without table or tree decorates the rule of a later source", () => {

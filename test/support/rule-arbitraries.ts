@@ -172,6 +172,11 @@ export const ruleArbitraries = {
   history: overlay("History", 7),
   super: overlay("Super", 26),
   investigator: overlay("Investigator", 21),
+  jvn: fc.constantFrom(
+    { rule: "JvN29", states: 29 },
+    { rule: "Nobili32", states: 32 },
+    { rule: "Hutton32", states: 32 },
+  ),
   table: fc.constantFrom(...tableShapes).chain(tablesOf),
   tree,
 } satisfies Record<string, fc.Arbitrary<RuleCase>>;

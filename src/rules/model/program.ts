@@ -48,5 +48,11 @@ export interface OverlayProgram {
   readonly base: Uint8Array;
 }
 
+/** Von Neumann's self-reproducing automaton, or one of its two extensions. */
+export interface VonNeumannProgram {
+  readonly kind: "jvn";
+  readonly name: "JvN29" | "Nobili32" | "Hutton32";
+}
+
 /** Any rule of three or more states, as plain data. Cells are positions 0 to 8: NW N NE W C E SW S SE. */
-export type Program = TableProgram | UnexpandedTableProgram | TreeProgram | OverlayProgram;
+export type Program = TableProgram | UnexpandedTableProgram | TreeProgram | OverlayProgram | VonNeumannProgram;

@@ -10,6 +10,7 @@ export type RuleFamily =
   | "history"
   | "super"
   | "investigator"
+  | "jvn"
   | "ltl"
   | "table"
   | "tree";

@@ -4,6 +4,7 @@ import { PermuteUnfolding, TableUnfolding } from "./table.js";
 import { TreeUnfolding } from "./tree.js";
 import { UnexpandedTableUnfolding } from "./unexpanded-table.js";
 import type { Unfolding } from "./unfolding.js";
+import { VonNeumannUnfolding } from "./von-neumann.js";
 
 const unfoldings = new WeakMap<Program, Unfolding>();
 
@@ -17,5 +18,6 @@ export function unfold(program: Program, states: number): Unfolding {
 function create(program: Program, states: number): Unfolding {
   if (program.kind === "table") return program.permute ? new PermuteUnfolding(program) : new TableUnfolding(program);
   if (program.kind === "unexpanded-table") return new UnexpandedTableUnfolding(program);
+  if (program.kind === "jvn") return new VonNeumannUnfolding(program);
   return program.kind === "tree" ? new TreeUnfolding(program, states) : new OverlayUnfolding(program, states);
 }
