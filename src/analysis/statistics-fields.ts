@@ -2,7 +2,7 @@ import type { Rect } from "../pattern/tree.js";
 
 /** Figures over all the phases of a periodic pattern. */
 export interface Statistics {
-  /** The fewest generations after which the pattern recurs, a rotation or reflection allowed. */
+  /** The fewest generations after which the pattern recurs, any symmetry of the rule allowed. */
   readonly mod?: bigint;
   /** The mean number of cells that change in a generation. */
   readonly heat?: number;

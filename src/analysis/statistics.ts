@@ -4,7 +4,7 @@ import type { Work } from "../base/job.js";
 import { changedCells, combine } from "../pattern/combine.js";
 import { emptyTree, hull, type Rect, type Tree } from "../pattern/tree.js";
 import { ApgcodeChooser } from "./objects/naming.js";
-import { orientationOf, symmetriesOf, withImage } from "./objects/symmetries.js";
+import { holdsFor, orientationOf, symmetriesOf, withImage } from "./objects/symmetries.js";
 import { liveCellsOf } from "./period/live-cells.js";
 import { shiftBetween } from "./period/recurrence.js";
 import type { Motion } from "./period/speed.js";
@@ -18,14 +18,15 @@ export function isCheap(population: bigint, period: bigint): boolean {
 }
 
 /** Whether some symmetry of the rule, and a shift, turn `world` into `first`. */
-function* isImageOf(world: World, first: World): Work<boolean> {
+function* isImageOf(world: World, first: World, period: bigint): Work<boolean> {
   if ((yield* world.population()) !== (yield* first.population())) return false;
   const [box, firstBox] = [world.bounds(), first.bounds()] as Rect[];
-  for (const symmetry of yield* symmetriesOf(world.store.rule)) {
+  for (const symmetry of (yield* symmetriesOf(world.store.rule)).candidates) {
     const orientation = orientationOf(symmetry);
     const [width, height] = orientation?.swap ? [box.height, box.width] : [box.width, box.height];
     if (orientation && (width !== firstBox.width || height !== firstBox.height)) continue;
-    if (yield* withImage(world, symmetry, (image) => shiftBetween(image, first))) return true;
+    const matches = yield* withImage(world, symmetry, (image) => shiftBetween(image, first));
+    if (matches && (yield* holdsFor(symmetry, world, period))) return true;
   }
   return false;
 }
@@ -110,7 +111,7 @@ export function* statistics(timeline: Timeline, first: World, motion: Motion): W
       bounds = hull(bounds, yield* liveBounds(timeline, world));
       if (chooser) yield* chooser.add(world);
       // The times at which a pattern is an image of its first phase are the multiples of the least, as its period is.
-      if (time > 0n && time < mod && period % time === 0n && (yield* isImageOf(world, first))) mod = time;
+      if (time > 0n && time < mod && period % time === 0n && (yield* isImageOf(world, first, period))) mod = time;
 
       changes.become(world);
       timeline.fraction = () => ratio(time, period);

@@ -4,7 +4,7 @@ import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
 import { UnionFind } from "../../base/union-find.js";
 import type { Cell } from "../../pattern/cells.js";
-import { shiftBetween } from "../period/recurrence.js";
+import { areSame } from "../period/recurrence.js";
 import { firstTime, type Timeline } from "../period/timeline.js";
 import { boxOf, type Claim, listCells, nearCells, withWorldOf } from "./cell-lists.js";
 import { boxAtStart, closeGap, closeTimes, crossings, nearPairs, sameVelocity, trackAround } from "./meetings.js";
@@ -121,10 +121,7 @@ function* isAshAt(world: World, ash: Ash, time: bigint): Work<boolean> {
   const cells = function* (): Generator<Cell> {
     for (const placed of ash) yield* cellsAt(placed, time);
   };
-  return yield* withWorldOf(world.store, cells(), world.odd, function* (expected) {
-    const shift = yield* shiftBetween(expected, world);
-    return shift?.dx === 0n && shift.dy === 0n;
-  });
+  return yield* withWorldOf(world.store, cells(), world.odd, (expected) => areSame(expected, world));
 }
 
 /** The first time from which the pattern is always just these orbits, given that it is from `time`, their time 0, on. */

@@ -1,8 +1,8 @@
 import type { Work } from "../../base/job.js";
 import type { Residue, Unfolding } from "../../rules/unfold/unfolding.js";
 
-/** A diagram is given up once it has handled this many numbers, which take under a second and about 30 MB. */
-const MOST_ENTRIES = 4_000_000;
+/** A diagram is given up once it has handled this many numbers, which take about a tenth of a second and a few megabytes. */
+const MOST_ENTRIES = 500_000;
 
 /** Thrown by a diagram that has outgrown its bound. */
 export class DiagramTooLarge extends Error {}

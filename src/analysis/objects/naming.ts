@@ -8,7 +8,7 @@ import type { Rect } from "../../pattern/tree.js";
 import type { Rule } from "../../rules/model/rule.js";
 import type { Motion } from "../period/speed.js";
 import { step, using } from "../period/worlds.js";
-import { isIsotropic, symmetriesOf, withImage } from "./symmetries.js";
+import { holdsFor, isIsotropic, type Symmetry, symmetriesOf, withImage } from "./symmetries.js";
 
 /** Catagolue's limits: on (width + 2) * (height + 2) of a phase, and on the characters after the underscore. */
 const MOST_CODED_AREA = 10_000n;
@@ -70,10 +70,14 @@ export function* objectKey(object: World, motion: Motion): Work<string> {
   const code = chooser?.code(motion);
   if (code) return code;
 
+  const symmetries: Symmetry[] = [];
+  for (const symmetry of (yield* symmetriesOf(rule)).candidates) {
+    if (yield* holdsFor(symmetry, object, motion.period)) symmetries.push(symmetry);
+  }
   let hash = Infinity;
   yield* eachPhase(object, motion.period, function* (phase) {
     if ((yield* phase.population()) !== fewest) return;
-    for (const symmetry of yield* symmetriesOf(rule)) {
+    for (const symmetry of symmetries) {
       hash = Math.min(hash, yield* withImage(phase, symmetry, (image) => image.fingerprint(image.bounds() as Rect)));
     }
   });

@@ -1,4 +1,5 @@
-// The rotations and reflections under which a rule is the same. None is assumed: each is checked on every neighbourhood.
+// The rotations and reflections under which a rule is the same. None is assumed: each is checked on every neighbourhood,
+// or for a rule that is too large for that, on every phase of the pattern that it is applied to.
 
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
@@ -8,7 +9,8 @@ import { bitOf, C, NE, NW, SE, SW } from "../../rules/model/neighborhood.js";
 import type { Kernel, Rule } from "../../rules/model/rule.js";
 import { unfold } from "../../rules/unfold/unfold.js";
 import type { Unfolding } from "../../rules/unfold/unfolding.js";
-import { using } from "../period/worlds.js";
+import { areSame } from "../period/recurrence.js";
+import { step, using } from "../period/worlds.js";
 import { listCells, withWorldOf } from "./cell-lists.js";
 import { DecisionDiagram, DiagramTooLarge } from "./decision-diagram.js";
 
@@ -75,7 +77,7 @@ function* diagramsOf(kernel: Kernel): Work<DecisionDiagram[]> {
   if (program.kind === "generations") return [yield* ofTable(program.base)];
   // The further states of the other overlays ask only which states are among the neighbours.
   if ("base" in program) return [yield* ofTable(program.base), yield* anyOf(program.neighbors)];
-  if (program.kind === "table" && program.permute) return [yield* anyOf(program.order)];
+  if ("permute" in program && program.permute) return [yield* anyOf(program.order)];
   return [yield* DecisionDiagram.of(unfold(program, states), states)];
 }
 
@@ -87,45 +89,53 @@ function candidatesFor(positions: readonly number[]): readonly Symmetry[] {
   return falling === rising ? SQUARE : falling ? HEXAGON : MIRRORED_HEXAGON;
 }
 
+/** Throws `DiagramTooLarge` for a large table. */
 function* checkSymmetries(kernel: Kernel): Work<Symmetry[]> {
   const found = [SQUARE[0]];
-  try {
-    const diagrams = (yield* diagramsOf(kernel)).map((diagram) => ({ diagram, positions: diagram.positions }));
-    const holds = function* (candidate: Symmetry): Work<boolean> {
-      if (found.some((one) => found.some((other) => areEqual(product(one, other), candidate)))) return true;
-      const move = (position: number): number => movedPosition(candidate, position);
-      for (const { diagram, positions } of diagrams) {
-        if (!positions.every((at) => positions.includes(move(at))) || !(yield* diagram.isUnchangedBy(move)))
-          return false;
-      }
-      return true;
-    };
-    for (const candidate of candidatesFor(diagrams.flatMap(({ positions }) => positions)).slice(1)) {
-      if (yield* holds(candidate)) found.push(candidate);
+  const diagrams = (yield* diagramsOf(kernel)).map((diagram) => ({ diagram, positions: diagram.positions }));
+  const holds = function* (candidate: Symmetry): Work<boolean> {
+    if (found.some((one) => found.some((other) => areEqual(product(one, other), candidate)))) return true;
+    const move = (position: number): number => movedPosition(candidate, position);
+    for (const { diagram, positions } of diagrams) {
+      if (!positions.every((at) => positions.includes(move(at))) || !(yield* diagram.isUnchangedBy(move))) return false;
     }
-    return found;
+    return true;
+  };
+  for (const candidate of candidatesFor(diagrams.flatMap(({ positions }) => positions)).slice(1)) {
+    if (yield* holds(candidate)) found.push(candidate);
+  }
+  return found;
+}
+
+export interface RuleSymmetries {
+  /** All that the rule may have on the plane, starting with the identity. */
+  readonly candidates: readonly Symmetry[];
+  /** Whether it is proved to have them all. If not, `holdsFor` tries one on the pattern in hand. */
+  readonly areProved: boolean;
+}
+
+const known = new WeakMap<Kernel, RuleSymmetries>();
+
+function* findSymmetries({ kernel, reach }: Rule): Work<RuleSymmetries> {
+  if (reach > 1) return { candidates: SQUARE, areProved: false };
+  try {
+    return { candidates: yield* checkSymmetries(kernel), areProved: true };
   } catch (error) {
-    if (error instanceof DiagramTooLarge) return [SQUARE[0]];
-    throw error;
+    if (!(error instanceof DiagramTooLarge) || kernel.kind === "bits") throw error;
+    return { candidates: candidatesFor(unfold(kernel.program, kernel.states).order), areProved: false };
   }
 }
 
-const checked = new WeakMap<Kernel, readonly Symmetry[]>();
-
-/**
- * The symmetries of a rule on the plane, starting with the identity. A table that is too large to check is taken to
- * have no other, and so is a rule whose neighbourhood is larger than 3x3.
- */
-export function* symmetriesOf({ kernel, reach }: Rule): Work<readonly Symmetry[]> {
-  const symmetries = checked.get(kernel) ?? (reach === 1 ? yield* checkSymmetries(kernel) : [SQUARE[0]]);
-  checked.set(kernel, symmetries);
+export function* symmetriesOf(rule: Rule): Work<RuleSymmetries> {
+  const symmetries = known.get(rule.kernel) ?? (yield* findSymmetries(rule));
+  known.set(rule.kernel, symmetries);
   return symmetries;
 }
 
-/** Whether a rule is the same in all eight orientations of the square. */
+/** Whether a rule is proved to be the same in all eight orientations of the square. */
 export function* isIsotropic(rule: Rule): Work<boolean> {
-  const symmetries = yield* symmetriesOf(rule);
-  return SQUARE.every((wanted) => symmetries.some((symmetry) => areEqual(symmetry, wanted)));
+  const { candidates, areProved } = yield* symmetriesOf(rule);
+  return areProved && SQUARE.every((wanted) => candidates.some((symmetry) => areEqual(symmetry, wanted)));
 }
 
 /** The orientation of the square that a symmetry is. Most of a hexagon's are none, as they shear the square cells. */
@@ -151,4 +161,24 @@ export function* withImage<T>(world: World, symmetry: Symmetry, use: (image: Wor
   return yield* store.budget.claiming(function* (claim) {
     return yield* withWorldOf(store, images(yield* listCells(world, claim), symmetry), odd, use);
   });
+}
+
+/**
+ * Whether one of the rule's candidates may be applied to a periodic pattern. If the rule is too large to check, the
+ * pattern's image must run for a whole period as the image of the pattern. On a grid the image may not fit.
+ */
+export function* holdsFor(symmetry: Symmetry, first: World, period: bigint): Work<boolean> {
+  const { rule } = first.store;
+  if (areEqual(symmetry, SQUARE[0]) || (yield* symmetriesOf(rule)).areProved) return true;
+  if (rule.grid) return false;
+  return yield* using(first.clone(), (world) =>
+    withImage(world, symmetry, function* (image) {
+      for (let time = 0n; time < period; time++) {
+        yield* step(world);
+        yield* step(image);
+        if (!(yield* withImage(world, symmetry, (expected) => areSame(expected, image)))) return false;
+      }
+      return true;
+    }),
+  );
 }

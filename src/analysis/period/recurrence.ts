@@ -29,6 +29,12 @@ export function* shiftBetween(one: World, other: World): Work<Omit<Motion, "peri
   return same ? { dx, dy } : undefined;
 }
 
+/** Whether two worlds of one store, which are not empty, have the same cells in the same places. */
+export function* areSame(one: World, other: World): Work<boolean> {
+  const found = yield* shiftBetween(one, other);
+  return found?.dx === 0n && found.dy === 0n;
+}
+
 /**
  * The motion by which the later pattern is the earlier one again, with the same future. So under B0 without S8 their
  * generations must have the same parity, and along a finite side of a grid no shift is allowed.
