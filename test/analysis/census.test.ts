@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { commonNames } from "../../src/analysis/objects/common-names.js";
@@ -11,6 +12,7 @@ function settled(universe: Universe) {
   return result;
 }
 
+const SOUTH_EAST_GLIDER = "bo$2bo$3o!";
 const at = (code: string, x: number, y: number) => Universe.parse(code).shift(x, y);
 
 test("the century leaves three blocks and a blinker", async () => {
@@ -38,13 +40,13 @@ test.each([
 });
 
 test("a glider that will hit a distant block has not settled until it has", () => {
-  const universe = Universe.parse("bo$2bo$3o!").union(at("xs4_33", 1000, 1000));
+  const universe = Universe.parse(SOUTH_EAST_GLIDER).union(at("xs4_33", 1000, 1000));
   expect(settled(universe).lifespan).toBeGreaterThan(3900n);
 });
 
 test("a glider that grazes a block without a reaction has settled from the start", () => {
   const misses = [5, 6, 7, 8, 9, -5, -6, -7, -8]
-    .map((lane) => Universe.parse("bo$2bo$3o!").union(at("xs4_33", 20 + lane, 20)))
+    .map((lane) => Universe.parse(SOUTH_EAST_GLIDER).union(at("xs4_33", 20 + lane, 20)))
     .filter((universe) => {
       const apart = universe.components({ reach: 2 });
       const whole = universe.clone();
@@ -89,12 +91,37 @@ test("the census is the same in the smallest memory", () => {
   expect(census(bundled("r-pentomino", { memory: "128K" }))).toEqual(census(bundled("r-pentomino")));
 });
 
-test("an object without an apgcode has one key in every phase and orientation", () => {
+test("an object without an apgcode has one key in every phase, and in every orientation that its rule allows", () => {
   for (const name of ["wwe-clock", "wireworld-clock"]) {
     const { objects } = settled(bundled(name));
     expect(Object.keys(objects)).toEqual([expect.stringMatching(/^p(140_21|12_\d+)_\w{10}$/)]);
-    expect(settled(bundled(name).advance(17).rotate(90).reflect("left-right")).objects).toEqual(objects);
+    expect(settled(bundled(name).advance(17).rotate(90)).objects).toEqual(objects);
   }
+  const clock = bundled("wireworld-clock");
+  expect(settled(clock.clone().reflect("left-right")).objects).toEqual(settled(clock).objects);
+});
+
+test.each([20n, 24n, 31n, 32n, 44n, 53n, 64n, 200n, 3000n])("objects 2^%i apart are counted one by one", (bits) => {
+  const far = 2n ** bits;
+  const universe = Universe.parse("xs4_33")
+    .union(Universe.parse("xs4_33").shift(far, 0))
+    .union(Universe.parse("xp2_7").shift(far + 1n, -far))
+    .union(Universe.parse(SOUTH_EAST_GLIDER).shift(3n * far, far))
+    .union(Universe.parse(SOUTH_EAST_GLIDER).shift(3n * far + 8n, far));
+  expect(settled(universe)).toMatchObject({ lifespan: 0n, objects: { xs4_33: 2, xq4_153: 2, xp2_7: 1 } });
+});
+
+test("a glider that will hit a block 2^200 cells away has not settled, and one that will just miss it has", () => {
+  const far = 2n ** 200n;
+  const withBlockAt = (x: bigint) => Universe.parse(SOUTH_EAST_GLIDER).union(Universe.parse("xs4_33").shift(x, far));
+  expect(census(withBlockAt(far), { maxGenerations: 256 }).settled).toBe(false);
+  expect(settled(withBlockAt(far + 12n)).objects).toEqual({ xs4_33: 1, xq4_153: 1 });
+});
+
+test("more cells than the memory can list end a census, and nothing stays pinned", () => {
+  const blocks = Universe.parse(readFileSync(new URL("faults/blocks-12.mc", import.meta.url)), { memory: "64M" });
+  expect(() => census(blocks)).toThrow(expect.objectContaining({ code: "memory-limit" }));
+  expect(blocks.world.store.pins.size).toBe(1);
 });
 
 test("a Cordership that leaves a blinker behind is still one object", () => {

@@ -1,7 +1,10 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { host } from "../../src/base/host.js";
 import { identify, identifyAsync, Universe } from "../../src/node/library.js";
 import { naiveRule, naiveStep } from "../../src/reference/index.js";
+import { tickingClock } from "../support/clock.js";
 import { bundled, cellsOf, universeOf } from "../support/universes.js";
 import { agrees, anyCase, bruteForce } from "./support.js";
 
@@ -110,6 +113,16 @@ test("on a torus a glider is an oscillator, and on an endless tube a spaceship",
     period: 24n,
     dy: 0n,
   });
+});
+
+test("a time limit that ends during the statistics leaves the period", () => {
+  const glider = () => Universe.parse(readFileSync(new URL("faults/torus-glider.rle", import.meta.url)));
+  tickingClock(1);
+  const start = host.now();
+  const alone = identify(glider(), { stats: false, timeLimit: 1e6 });
+  const searchSeconds = (host.now() - start) / 1000;
+  expect(alone.period).toBe(4760n);
+  expect(identify(glider(), { timeLimit: 1.1 * searchSeconds })).toEqual(alone);
 });
 
 test("ships 10^300 cells apart are identified", () => {
