@@ -116,8 +116,8 @@ export interface RuleSymmetries {
 
 const known = new WeakMap<Kernel, RuleSymmetries>();
 
-function* findSymmetries({ kernel, reach }: Rule): Work<RuleSymmetries> {
-  if (reach > 1) return { candidates: SQUARE, areProved: false };
+function* findSymmetries({ kernel }: Rule): Work<RuleSymmetries> {
+  if (kernel.kind === "range") return { candidates: [SQUARE[0]], areProved: false };
   try {
     return { candidates: yield* checkSymmetries(kernel), areProved: true };
   } catch (error) {
