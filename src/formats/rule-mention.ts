@@ -1,6 +1,7 @@
 // Where a rule ends on its line. Golly ends it at the first blank, but people put blanks inside rule strings, and
 // well-known names have several words. So a blank ends the rule unless what follows can only be more of it.
 import { spellingOfAlias } from "../rules/aliases.js";
+import { isLargerThanLife } from "../rules/range/notation.js";
 import { withoutGrid } from "./embedded-rule.js";
 
 /** A rule as a pattern file names it, with anything that follows on the line, and where. */
@@ -19,7 +20,7 @@ function isWellKnownName(spec: string): boolean {
 
 /** Whether a text that might as well be a remark is a rule: a string such as `B36/S23`, or a well-known name. */
 export function isRuleSpec(text: string): boolean {
-  return /^[BS]?\d*\/\S+$/i.test(text) || isWellKnownName(text);
+  return /^[BS]?\d*\/\S+$/i.test(text) || isLargerThanLife(text) || isWellKnownName(text);
 }
 
 /** Whether a spec starts as a rule string does. Any other may be the name of a file, blanks and all. */
