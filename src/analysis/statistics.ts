@@ -3,6 +3,7 @@ import { greatest, least, primeFactors } from "../base/arithmetic.js";
 import type { Work } from "../base/job.js";
 import { changedCells, combine } from "../pattern/combine.js";
 import { emptyTree, hull, type Rect, type Tree } from "../pattern/tree.js";
+import { keepsFuture } from "../rules/model/rule.js";
 import { ApgcodeChooser } from "./objects/naming.js";
 import { holdsFor, orientationOf, symmetriesOf, withImage } from "./objects/symmetries.js";
 import { liveCellsOf } from "./period/live-cells.js";
@@ -26,7 +27,8 @@ function* isImageOf(world: World, first: World, period: bigint): Work<boolean> {
     const [width, height] = orientation?.swap ? [box.height, box.width] : [box.width, box.height];
     if (orientation && (width !== firstBox.width || height !== firstBox.height)) continue;
     const matches = yield* withImage(world, symmetry, (image) => shiftBetween(image, first));
-    if (matches && (yield* holdsFor(symmetry, world, period))) return true;
+    if (!matches || !keepsFuture(world.store.rule, matches.dx, matches.dy)) continue;
+    if (yield* holdsFor(symmetry, world, period)) return true;
   }
   return false;
 }

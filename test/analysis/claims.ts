@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import type { Universe } from "../../src/node/library.js";
 import { type NaiveCell, naiveRule, naiveStep } from "../../src/reference/index.js";
+import { anyRangeRule, type RangeCase, rangeGrids, rangeRules } from "../support/range-arbitraries.js";
 import {
   anyRule,
   type GridCase,
@@ -175,11 +176,54 @@ function onGrid(grids: fc.Arbitrary<GridCase>) {
     });
 }
 
+/** Small soups leave oscillators and ships under these: the last three are triangular. */
+const livelyRangeRule = fc.constantFrom<RangeCase>(
+  { rule: "R2,C0,S6-9,B7-8", states: 2, reach: 2 },
+  { rule: "R2,C0,S4-7,9-12,B4,11-12,NB", states: 2, reach: 2 },
+  { rule: "R3,C0,S2,B3,N+", states: 2, reach: 3 },
+  { rule: "R2,C3,S3-5,B4,NN", states: 3, reach: 2 },
+  { rule: "R2,C0,S13-17,B0-5", states: 2, reach: 2 },
+  { rule: "R1,C0,S3-4,B4-6,NL", states: 2, reach: 2 },
+  { rule: "R1,C0,S2,B2,N@1AL", states: 2, reach: 1 },
+  { rule: "R1,C0,S1,B1,NW090100000L", states: 2, reach: 1 },
+);
+const someRangeRule = fc.oneof(
+  livelyRangeRule,
+  rangeRules("@", between(1, 2)),
+  anyRangeRule.filter(({ reach }) => reach < 4),
+);
+
+/** Two soups that are just within each other's influence, or just outside it, on cells of either parity. */
+function nearbySoups(rule: RangeCase) {
+  const offset = between(-2 * rule.reach - 6, 2 * rule.reach + 6);
+  return fc
+    .tuple(anySoup(rule.states), anySoup(rule.states), between(6, 2 * rule.reach + 6), offset, between(0, 1))
+    .map(
+      ([one, other, dx, dy, generation]): Example => ({
+        ...rule,
+        islands: [[...one, ...moved(other, dx, dy)]],
+        spacing: [0n, 0n],
+        generation,
+      }),
+    );
+}
+
+function onRangeGrid(rule: RangeCase) {
+  return fc
+    .tuple(rangeGrids(rule.reach, 8), fc.noBias(fc.nat()), fc.constantFrom(0.1, 0.3))
+    .map(([{ suffix, width, height }, seed, density]): Example => {
+      const cells = moved(soup(seed, width, height, rule.states, density), -(width >> 1), -(height >> 1));
+      return { ...rule, rule: rule.rule + suffix, islands: [cells], spacing: [0n, 0n], generation: 0 };
+    });
+}
+
 type Row = readonly [name: string, runs: number, examples: fc.Arbitrary<Example>];
 
 export const EXAMPLES: readonly Row[] = [
   ...Object.entries(ruleArbitraries).map(([name, rules]): Row => [`${name} rules`, 4, onPlane(rules, anySoup)]),
   ...Object.entries(gridArbitraries).map(([name, grids]): Row => [`${name} grids`, 4, onGrid(grids)]),
+  ["Larger than Life, with soups that are near each other", 40, someRangeRule.chain(nearbySoups)],
+  ["Larger than Life on its grids", 20, someRangeRule.chain(onRangeGrid)],
   ["B0, hexagonal, asymmetric and other lively rules", 20, onPlane(livelyRule, anySoup)],
   ["soups in every state of History, Super and Investigator", 20, onPlane(overlaidLife, anySoup)],
   ["Life's objects among cells in every such state", 25, onPlane(overlaidLife, objectAmongMarks)],

@@ -18,12 +18,13 @@ function checkCycle(future: Future, start: number, period: number, dx: number, d
   expect(future.live(start)).not.toEqual([]);
   expect(future.repeats(start, span, period, dx, dy)).toBe(true);
   if (start > 0) expect(future.repeats(start - 1, span, period, dx, dy)).toBe(false);
-  const alternates = /^B0/.test(future.example.rule) || future.example.rule.startsWith("MAP");
+  const alternates = /(?:^|,)B0/.test(future.example.rule) || future.example.rule.startsWith("MAP");
   for (let shorter = 1; shorter < period; shorter++) {
     if (period % shorter !== 0 || (alternates && shorter % 2 === 1)) continue;
     const [x, y] = future.shift(start, shorter);
     const isAllowed = !(x !== 0 && future.rule.grid?.width) && !(y !== 0 && future.rule.grid?.height);
-    expect(isAllowed && future.repeats(start, span, shorter, x, y)).toBe(false);
+    const flipsTriangles = future.example.rule.split(":")[0].endsWith("L") && (x + y) % 2 !== 0;
+    expect(isAllowed && !flipsTriangles && future.repeats(start, span, shorter, x, y)).toBe(false);
   }
 }
 

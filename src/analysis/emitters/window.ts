@@ -7,6 +7,7 @@ import type { Work } from "../../base/job.js";
 import { sameCells } from "../../pattern/combine.js";
 import { crop } from "../../pattern/crop.js";
 import { type Rect, shift } from "../../pattern/tree.js";
+import { keepsFuture } from "../../rules/model/rule.js";
 import { RepeatSearch, type Sampler } from "../period/repeats.js";
 import type { Motion } from "../period/speed.js";
 import type { Timeline } from "../period/timeline.js";
@@ -17,7 +18,7 @@ import { using } from "../period/worlds.js";
 export function recursIn(timeline: Timeline, time: bigint, window: Rect, { period, dx, dy }: Motion): Work<boolean> {
   return timeline.at(time, (earlier) =>
     timeline.at(time + period, function* (later) {
-      if (earlier.odd !== later.odd) return false;
+      if (earlier.odd !== later.odd || !keepsFuture(earlier.store.rule, dx, dy)) return false;
       const [before, after] = [yield* earlier.toTree(), yield* later.toTree()];
       return yield* earlier.store.retryAfterCollecting(function* () {
         return yield* sameCells(yield* crop(before, window), yield* crop(shift(after, -dx, -dy), window));

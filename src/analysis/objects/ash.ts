@@ -36,7 +36,8 @@ interface Group {
 function* clustersOf(world: World, claim: Claim): Work<Cell[][]> {
   const cells = yield* listCells(world, (bytes) => claim(LIST_COPIES * bytes));
   const sets = new UnionFind(cells.length);
-  yield* nearCells(cells, cells, 2 * world.store.rule.reach, (i, j) => i > j && sets.join(i, j));
+  const { reach } = world.store.rule;
+  yield* nearCells(cells, cells, { distance: 2 * reach, reach }, (i, j) => i > j && sets.join(i, j));
   return [...sets.group(cells).values()];
 }
 

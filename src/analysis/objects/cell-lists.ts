@@ -94,14 +94,30 @@ export function indexOfCell(cells: readonly Cell[], x: bigint, y: bigint): numbe
   return cells[low]?.x === x && cells[low].y === y ? low : undefined;
 }
 
-/** Calls `found` with each cell and each of `others` within `distance` in x and y, by index. Both are in row order. */
+/** For each cell of a list in row order, the index after its chain: the cells of its row that follow within `reach`. */
+function chainEnds(cells: readonly Cell[], reach: bigint): Int32Array {
+  const ends = new Int32Array(cells.length);
+  for (let i = cells.length - 1; i >= 0; i--) {
+    const next = cells[i + 1];
+    ends[i] = next?.y === cells[i].y && next.x - cells[i].x <= reach ? ends[i + 1] : i + 1;
+  }
+  return ends;
+}
+
+/**
+ * Calls `found` with each cell and each of `others` within `distance` in x and y, by index. Both are in row order.
+ * Under a long `reach` that would be millions for each cell, so the first of those of the others that are in one row,
+ * and each within reach of the last, stands for them all.
+ */
 export function* nearCells(
   cells: readonly Cell[],
   others: readonly Cell[],
-  distance: number,
+  { distance, reach }: { readonly distance: number; readonly reach: number },
   found: (cell: number, other: number) => void,
 ): Work<void> {
   const span = BigInt(distance);
+  const ends = reach > 1 ? chainEnds(others, BigInt(reach)) : undefined;
+  const cellsBetweenPauses = Math.ceil(CELLS_BETWEEN_PAUSES / reach);
   // For each row within the distance, the first of the others that is not before the part of that row in question.
   const cursors = new Int32Array(2 * distance + 1);
   let rows: bigint[] = [];
@@ -113,8 +129,10 @@ export function* nearCells(
       let j = cursors[row];
       while (j < others.length && precedes(others[j], left, rows[row])) j++;
       cursors[row] = j;
-      for (; j < others.length && others[j].y === rows[row] && others[j].x <= right; j++) found(i, j);
+      for (; j < others.length && others[j].y === rows[row] && others[j].x <= right; j = ends ? ends[j] : j + 1) {
+        found(i, j);
+      }
     }
-    if ((i + 1) % CELLS_BETWEEN_PAUSES === 0) yield;
+    if ((i + 1) % cellsBetweenPauses === 0) yield;
   }
 }

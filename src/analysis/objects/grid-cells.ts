@@ -1,9 +1,10 @@
 // Cells and the edges of a bounded grid.
 
+import type { Work } from "../../base/job.js";
 import type { Cell } from "../../pattern/cells.js";
 import { gridSource } from "../../rules/grid.js";
 import type { Grid, Rule } from "../../rules/model/rule.js";
-import { boxOf, indexOfCell } from "./cell-lists.js";
+import { boxOf, indexOfCell, moved, nearCells } from "./cell-lists.js";
 
 type Place = readonly [x: number, y: number];
 
@@ -37,6 +38,25 @@ export function neighborsAmong(cells: readonly Cell[], { x, y }: Cell, { reach, 
     }
   }
   return found;
+}
+
+/** `nearCells` within a rule's reach, across the seams of a torus that has no shift. A plane has none. */
+export function* nearAcrossPlainSeams(
+  cells: readonly Cell[],
+  others: readonly Cell[],
+  grid: Grid,
+  reach: number,
+  found: (cell: number, other: number) => void,
+): Work<void> {
+  if (grid.shape === "plane") return;
+  const outer = [...cells.keys()].filter((i) => isNearEdge(cells[i], grid, reach));
+  const outerCells = outer.map((i) => cells[i]);
+  for (const across of [-1, 0, 1]) {
+    for (const down of across === 0 ? [-1, 1] : [-1, 0, 1]) {
+      const beyond = [...moved(outerCells, BigInt(across * grid.width), BigInt(down * grid.height))];
+      yield* nearCells(beyond, others, { distance: reach, reach }, (i, j) => found(outer[i], j));
+    }
+  }
 }
 
 /** The same place of the grid, seen from one seam nearer. Undefined for a place that is on the grid. */

@@ -8,6 +8,7 @@ import type { Rect } from "../../pattern/tree.js";
 import type { Rule } from "../../rules/model/rule.js";
 import type { Motion } from "../period/speed.js";
 import { step, using } from "../period/worlds.js";
+import { parityAt } from "./parity.js";
 import { holdsFor, isIsotropic, type Symmetry, symmetriesOf, withImage } from "./symmetries.js";
 
 /** Catagolue's limits: on (width + 2) * (height + 2) of a phase, and on the characters after the underscore. */
@@ -46,6 +47,11 @@ export class ApgcodeChooser {
   }
 }
 
+function hashOf(world: World): Work<number> {
+  const box = world.bounds() as Rect;
+  return world.fingerprint({ ...box, x: box.x - parityAt(world.store.rule, box.x, box.y) });
+}
+
 function eachPhase(first: World, period: bigint, use: (phase: World) => Work<void>): Work<void> {
   return using(first.clone(), function* (world) {
     for (let time = 0n; time < period; time++) {
@@ -78,7 +84,7 @@ export function* objectKey(object: World, motion: Motion): Work<string> {
   yield* eachPhase(object, motion.period, function* (phase) {
     if ((yield* phase.population()) !== fewest) return;
     for (const symmetry of symmetries) {
-      hash = Math.min(hash, yield* withImage(phase, symmetry, (image) => image.fingerprint(image.bounds() as Rect)));
+      hash = Math.min(hash, yield* withImage(phase, symmetry, hashOf));
     }
   });
   return `p${motion.period}_${fewest}_${hash.toString(32).padStart(10, "0")}`;

@@ -3,7 +3,6 @@ import { greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import type { Cell } from "../../pattern/cells.js";
 import type { Rect } from "../../pattern/tree.js";
-import { isTriangular } from "../../rules/model/rule.js";
 import type { Store } from "../../store/store.js";
 import { recurrence } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
@@ -11,6 +10,7 @@ import type { WorkBudget } from "../period/work-budget.js";
 import { step, using } from "../period/worlds.js";
 import { type Claim, inRowOrder, listBytes, listCells, moved, withWorldOf } from "./cell-lists.js";
 import { type Track, trackAround } from "./meetings.js";
+import { parityAt } from "./parity.js";
 
 /** All the phases of a pattern that is proved periodic when it is alone on the plane. */
 export interface Orbit extends Motion {
@@ -75,8 +75,7 @@ export class OrbitFinder {
     const isRemembered = group.length <= MOST_REMEMBERED_CELLS;
     const cells = isRemembered ? inRowOrder(group) : group;
     const [{ x: firstX, y }] = cells;
-    // Triangles keep their future only if they are moved by an even dx + dy.
-    const x = isTriangular(this.store.rule) ? firstX - ((firstX + y) & 1n) : firstX;
+    const x = firstX - parityAt(this.store.rule, firstX, y);
     const run = (): Work<Orbit | undefined> =>
       withWorldOf(this.store, moved(cells, -x, -y), odd, (world) => this.orbitOf(world));
     let orbit: Orbit | undefined;

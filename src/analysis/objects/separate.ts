@@ -11,7 +11,7 @@ import type { Cell } from "../../pattern/cells.js";
 import type { Rule } from "../../rules/model/rule.js";
 import { step, using } from "../period/worlds.js";
 import { CELLS_BETWEEN_PAUSES, type Claim, indexOfCell, listCells, nearCells, withWorldOf } from "./cell-lists.js";
-import { isNearEdge, neighborsAmong } from "./grid-cells.js";
+import { isNearEdge, nearAcrossPlainSeams, neighborsAmong } from "./grid-cells.js";
 
 /** The first phase of an object, which runs alone just as it does among the others. */
 export interface SeparateObject {
@@ -98,8 +98,9 @@ class Parts {
     others: readonly Cell[],
     found: (i: number, j: number) => void,
   ): Work<void> {
-    const { grid, reach } = this.rule;
-    yield* nearCells(cells, others, reach, found);
+    const { grid, reach, family } = this.rule;
+    yield* nearCells(cells, others, { distance: reach, reach }, found);
+    if (grid && family === "ltl") return yield* nearAcrossPlainSeams(cells, others, grid, reach, found);
     for (let i = 0; grid && i < cells.length; i++) {
       if (isNearEdge(cells[i], grid, reach)) for (const j of neighborsAmong(others, cells[i], this.rule)) found(i, j);
       if ((i + 1) % CELLS_BETWEEN_PAUSES === 0) yield;
@@ -111,7 +112,12 @@ class Parts {
     const { grid, reach } = this.rule;
     const partOf = ancestors.map((ancestor) => this.partition.find(ancestor));
     const crowded = new Map<number, Cell[]>();
-    yield* nearCells(cells, cells, 2 * reach, (i, j) => partOf[i] !== partOf[j] && crowded.set(partOf[i], []));
+    yield* nearCells(
+      cells,
+      cells,
+      { distance: 2 * reach, reach },
+      (i, j) => partOf[i] !== partOf[j] && crowded.set(partOf[i], []),
+    );
     cells.forEach((cell, i) => {
       if (grid && isNearEdge(cell, grid, 2 * reach)) crowded.set(partOf[i], []);
     });

@@ -5,8 +5,11 @@ import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
 import type { Cell } from "../../pattern/cells.js";
 import { ORIENTATIONS, type Orientation, orient } from "../../pattern/transform.js";
+import { shift } from "../../pattern/tree.js";
 import { bitOf, C, NE, NW, SE, SW } from "../../rules/model/neighborhood.js";
-import type { Kernel, Rule } from "../../rules/model/rule.js";
+import type { RangeNeighborhood } from "../../rules/model/range-kernel.js";
+import { type BitKernel, isTriangular, type Kernel, type Rule, type StateKernel } from "../../rules/model/rule.js";
+import { isUnchangedBy, maskOf } from "../../rules/range/neighborhoods.js";
 import { unfold } from "../../rules/unfold/unfold.js";
 import type { Unfolding } from "../../rules/unfold/unfolding.js";
 import { areSame } from "../period/recurrence.js";
@@ -69,9 +72,8 @@ function anyOf(positions: readonly number[]): Work<DecisionDiagram> {
 }
 
 /** Functions that a symmetry leaves unchanged just if it leaves the rule so. */
-function* diagramsOf(kernel: Kernel): Work<DecisionDiagram[]> {
+function* diagramsOf(kernel: BitKernel | StateKernel): Work<DecisionDiagram[]> {
   const ofTable = (table: Uint8Array): Work<DecisionDiagram> => twoStateDiagram((index) => table[index]);
-  if (kernel.kind === "range") throw new DiagramTooLarge();
   if (kernel.kind === "bits") return [yield* ofTable(kernel.even), yield* ofTable(kernel.odd ?? kernel.even)];
   const { program, states } = kernel;
   if (program.kind === "generations") return [yield* ofTable(program.base)];
@@ -90,7 +92,7 @@ function candidatesFor(positions: readonly number[]): readonly Symmetry[] {
 }
 
 /** Throws `DiagramTooLarge` for a large table. */
-function* checkSymmetries(kernel: Kernel): Work<Symmetry[]> {
+function* checkSymmetries(kernel: BitKernel | StateKernel): Work<Symmetry[]> {
   const found = [SQUARE[0]];
   const diagrams = (yield* diagramsOf(kernel)).map((diagram) => ({ diagram, positions: diagram.positions }));
   const holds = function* (candidate: Symmetry): Work<boolean> {
@@ -107,6 +109,17 @@ function* checkSymmetries(kernel: Kernel): Work<Symmetry[]> {
   return found;
 }
 
+/**
+ * A Larger than Life rule has the symmetries of its weights. A triangular one can always be turned upside down, with the
+ * shift that `withImage` adds. Its turns by a third of a circle are not among the maps that a `Symmetry` can be.
+ */
+function symmetriesOfWeights(neighborhood: RangeNeighborhood): Symmetry[] {
+  const mask = maskOf(neighborhood);
+  if (neighborhood.isTriangular) return SQUARE.filter(([a, b]) => b === 0 && isUnchangedBy(mask, [a, 0, 0, 1]));
+  const groups = [SQUARE, HEXAGON, MIRRORED_HEXAGON].map((all) => all.filter((each) => isUnchangedBy(mask, each)));
+  return groups.reduce((largest, group) => (group.length > largest.length ? group : largest));
+}
+
 export interface RuleSymmetries {
   /** All that the rule may have on the plane, starting with the identity. */
   readonly candidates: readonly Symmetry[];
@@ -117,7 +130,7 @@ export interface RuleSymmetries {
 const known = new WeakMap<Kernel, RuleSymmetries>();
 
 function* findSymmetries({ kernel }: Rule): Work<RuleSymmetries> {
-  if (kernel.kind === "range") return { candidates: [SQUARE[0]], areProved: false };
+  if (kernel.kind === "range") return { candidates: symmetriesOfWeights(kernel.neighborhood), areProved: true };
   try {
     return { candidates: yield* checkSymmetries(kernel), areProved: true };
   } catch (error) {
@@ -155,6 +168,8 @@ export function* withImage<T>(world: World, symmetry: Symmetry, use: (image: Wor
   if (orientation) {
     return yield* using(world.clone(), function* (image) {
       yield* image.update((tree) => orient(tree, orientation));
+      // Upside down, each triangle points the other way, as its neighbour does.
+      if (orientation.mirrorY && isTriangular(store.rule)) image.tree = shift(image.tree, 1n, 0n);
       return yield* use(image);
     });
   }

@@ -10,10 +10,11 @@ import { withTimeline } from "../period/timeline.js";
 import { WorkBudget } from "../period/work-budget.js";
 import { step, using } from "../period/worlds.js";
 import { type Ash, settle } from "./ash.js";
-import { type Claim, indexOfCell, listCells, withWorldOf } from "./cell-lists.js";
+import { type Claim, indexOfCell, listCells, moved, withWorldOf } from "./cell-lists.js";
 import { unwrapped, wrapped } from "./grid-cells.js";
 import { objectKey } from "./naming.js";
 import { cellsAt, type Orbit, OrbitFinder, type PlacedOrbit } from "./orbits.js";
+import { parityAt } from "./parity.js";
 import { objectsIn, type SeparateObject } from "./separate.js";
 
 /** How many there are of each object, by its key. The commonest is first. */
@@ -53,14 +54,16 @@ function runsAs(first: World, period: bigint, grid: Grid, placed: PlacedOrbit): 
 
 /** The orbit of the plane that an object on a grid is, if the edges make no difference to it. */
 function orbitOnPlane(first: World, period: bigint, grid: Grid, finder: OrbitFinder): Work<Orbit | undefined> {
+  // The cell (0, 0) is even on the plane, but may be odd on the grid.
+  const offset = parityAt(first.store.rule, 0n, 0n);
   return using(first.clone(), function* (world) {
     // A phase that lies across a seam may be in fragments, so each is tried.
     for (let time = 0n; time < period && !finder.budget.isExhausted; time++) {
       const orbit = yield* world.store.budget.claiming(function* (claim) {
         const cells = yield* listCells(world, (bytes) => claim(2 * bytes));
         for (const guess of new Set([unwrapped(cells, grid), cells])) {
-          const placed = yield* finder.find(guess, world.odd);
-          if (placed && (yield* runsAs(world, period, grid, placed))) return placed.orbit;
+          const placed = yield* finder.find(offset === 0n ? guess : [...moved(guess, offset, 0n)], world.odd);
+          if (placed && (yield* runsAs(world, period, grid, { ...placed, x: placed.x - offset }))) return placed.orbit;
         }
         return undefined;
       });

@@ -98,7 +98,12 @@ export function alternates({ kernel }: Rule): boolean {
   return kernel.kind !== "states" && kernel.odd !== undefined;
 }
 
-/** Whether the cells are triangles that point up and down in turn. Only a shift with dx + dy even keeps their future. */
+/** Whether the cells are triangles that point up and down in turn. */
 export function isTriangular({ kernel }: Rule): boolean {
   return kernel.kind === "range" && kernel.neighborhood.isTriangular;
+}
+
+/** Whether cells on the plane have the same future after a shift. After an odd one, each triangle points the other way. */
+export function keepsFuture(rule: Rule, dx: bigint, dy: bigint): boolean {
+  return !isTriangular(rule) || (dx + dy) % 2n === 0n;
 }

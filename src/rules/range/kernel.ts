@@ -3,7 +3,7 @@ import { bitOf, C, tabulate } from "../model/neighborhood.js";
 import type { Conditions, Interval, RangeKernel } from "../model/range-kernel.js";
 import type { BitKernel } from "../model/rule.js";
 import { complement, includes, shifted, subtractedFrom, within } from "./intervals.js";
-import { type Mask, maskOf, weightAt } from "./neighborhoods.js";
+import { isUnchangedBy, type Mask, maskOf, weightAt } from "./neighborhoods.js";
 import { badRule, type WrittenRule } from "./notation.js";
 
 /** Throws if the rule's counts are not among those that its neighbourhood allows, or if empty space would fill. */
@@ -38,8 +38,18 @@ export function kernelOf(rule: WrittenRule): RangeKernel | BitKernel {
     birth: within(bound, conditions.birth),
     survival: within(bound, conditions.survival),
   }));
-  const kernel: RangeKernel = { kind: "range", states, neighborhood, values, bound, even, odd };
-  return states === 2 && mask.reachX === 1 && !neighborhood.isTriangular ? asTables(kernel, mask) : kernel;
+  // If a neighbourhood is the same upside down, odd cells are no different from even ones.
+  const isTriangular = neighborhood.isTriangular && !isUnchangedBy(mask, [1, 0, 0, -1]);
+  const kernel: RangeKernel = {
+    kind: "range",
+    states,
+    neighborhood: { ...neighborhood, isTriangular },
+    values,
+    bound,
+    even,
+    odd,
+  };
+  return states === 2 && mask.reachX === 1 && !isTriangular ? asTables(kernel, mask) : kernel;
 }
 
 function checkCounts(name: string, list: string, intervals: readonly Interval[], least: number, most: number): void {

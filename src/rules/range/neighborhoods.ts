@@ -59,3 +59,14 @@ export function maskOf(neighborhood: RangeNeighborhood): Mask {
 export function weightAt({ reachX, reachY, weights }: Mask, dx: number, dy: number): number {
   return abs(dx) > reachX || abs(dy) > reachY ? 0 : weights[(dy + reachY) * (2 * reachX + 1) + dx + reachX];
 }
+
+/** Whether each offset (x, y) has the same weight as (a x + b y, c x + d y). The map must be one to one. */
+export function isUnchangedBy(mask: Mask, [a, b, c, d]: readonly number[]): boolean {
+  const { reachX, reachY, weights } = mask;
+  for (let y = -reachY, at = 0; y <= reachY; y++) {
+    for (let x = -reachX; x <= reachX; x++, at++) {
+      if (weights[at] !== 0 && weights[at] !== weightAt(mask, a * x + b * y, c * x + d * y)) return false;
+    }
+  }
+  return true;
+}
