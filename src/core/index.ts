@@ -18,6 +18,7 @@ export {
   trace,
 } from "./store/collect";
 export { attach } from "./store/context";
+export { touchPage } from "./store/pages";
 export { drainPools, reserveBatch } from "./store/pool";
 export { shareToSave } from "./streams/sample";
 export { helpPairs, runPairs, slotForPair } from "./streams/step";
@@ -25,8 +26,7 @@ export { helpPairs, runPairs, slotForPair } from "./streams/step";
 /** The node with these children; -1 if the arena is full. */
 export function join(nw: Node, ne: Node, sw: Node, se: Node): i32 {
   if (!reserveNodes(1)) return -1;
-  v128.store(area + AREA_KEYS, i32x4(nw, ne, sw, se));
-  return internNode(area + AREA_KEYS);
+  return internNode(i32x4(nw, ne, sw, se));
 }
 
 /** The leaf whose rows have been written at AREA_KEYS; -1 if the arena is full. */

@@ -13,7 +13,7 @@ const ENTRIES_PER_SLOT = 1.75;
 /** What a slot costs in all: itself, its share of the index, and its bit in the bitmap. */
 export const BYTES_PER_SLOT = layout.SLOT_BYTES + 4 * ENTRIES_PER_SLOT + 1 / 8;
 
-interface Shape {
+export interface Shape {
   /** Slots in the arena: a whole number of chunks. */
   readonly capacity: number;
   /** Slots that there is room for below the index. Pages cost nothing until they are used. */
@@ -30,6 +30,17 @@ interface Plan extends Shape {
   readonly areas: number;
   readonly areaBytes: number;
   readonly pages: number;
+}
+
+export interface PageRange {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** Pages that a store will soon write to for the first time: those of its next slots, and those of its next index. */
+export interface PagesAhead {
+  readonly slots: PageRange;
+  readonly index?: PageRange;
 }
 
 function roundUp(value: number, unit: number): number {
@@ -81,6 +92,11 @@ export class Arena {
     this.core.clearMarks();
   }
 
+  /** The size of the memory, which may be ahead of the plan. */
+  get pages(): number {
+    return this.words.byteLength / layout.PAGE_BYTES;
+  }
+
   get(address: number): number {
     return this.words[address / 4];
   }
@@ -125,13 +141,7 @@ export class Arena {
   enlarge(change: Partial<Shape>): boolean {
     const old = this.plan;
     const plan = this.planFor({ ...old, ...change });
-    try {
-      this.memory.grow(plan.pages - old.pages);
-    } catch (error) {
-      if (error instanceof RangeError) return false;
-      throw error;
-    }
-    this.words = new Int32Array(this.memory.buffer);
+    if (!this.extendTo(plan.pages)) return false;
     this.plan = plan;
     // Everything moves up, so what is highest goes first.
     for (let thread = plan.threads - 1; thread >= 0; thread--) {
@@ -152,6 +162,13 @@ export class Arena {
     return true;
   }
 
+  /** Extends the memory for an `enlarge` that is to come, and gives the pages that it will add to the index. */
+  prepareToEnlarge(change: Partial<Shape>): PageRange {
+    const plan = this.planFor({ ...this.plan, ...change });
+    const from = Math.max(this.plan.pages, Math.floor(plan.index / layout.PAGE_BYTES));
+    return { from, to: this.extendTo(plan.pages) ? Math.floor(plan.areas / layout.PAGE_BYTES) : from };
+  }
+
   /**
    * Copies everything to a new memory: one that threads can share, if the core for that is given. False if there is none
    * to be had. A store starts in a plain memory because V8 does not count shared ones when it decides to collect, so
@@ -163,7 +180,7 @@ export class Arena {
     const words = new Int32Array(memory.buffer);
     // The pages between the arena's end and the bitmap have never been touched, and should stay so.
     words.set(this.words.subarray(0, this.plan.capacity * layout.SLOT_WORDS));
-    words.set(this.words.subarray(this.plan.bitmap / 4), this.plan.bitmap / 4);
+    words.set(this.words.subarray(this.plan.bitmap / 4, words.length), this.plan.bitmap / 4);
     this.memory = memory;
     this.words = words;
     this.module = compile(sharedCore ?? PLAIN_CORE);
@@ -178,6 +195,18 @@ export class Arena {
   setThreaded(threaded: boolean): void {
     this.set(layout.THREADED, Number(threaded));
     this.instance.attach(this.area(0));
+  }
+
+  private extendTo(pages: number): boolean {
+    if (pages <= this.pages) return true;
+    try {
+      this.memory.grow(pages - this.pages);
+    } catch (error) {
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
+    this.words = new Int32Array(this.memory.buffer);
+    return true;
   }
 
   private move(to: number, from: number, bytes: number): void {

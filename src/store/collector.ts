@@ -1,7 +1,7 @@
 import { host } from "../base/host.js";
 import { completeUnstoppably, type Work } from "../base/job.js";
 import * as layout from "../core/store/layout.js";
-import type { Arena } from "./arena.js";
+import type { Arena, PagesAhead, Shape } from "./arena.js";
 import type { SweepTask } from "./core.js";
 import type { MemoryBudget } from "./memory-budget.js";
 import type { NodeId } from "./node-id.js";
@@ -25,6 +25,9 @@ const KEEP = 0.5;
 const CROWDED = 0.7;
 /** A step gives up if what it cannot do without takes more than this share. */
 const HOPELESS = 0.92;
+/** An idle helper keeps the pages of this many slots ready, and those of the next index once the arena is this full. */
+const SLOTS_AHEAD = 1 << 18;
+const NEARLY_FULL = 15 / 16;
 /** A lent store's arena takes at most this share of the room in its lender's budget. Its tables need the rest. */
 const BORROWED_SHARE = 3 / 4;
 
@@ -125,6 +128,15 @@ export class Collector {
     if (epoch !== this.arena.get(layout.EPOCH)) this.arena.set(layout.EPOCH, epoch);
   }
 
+  pagesAhead(): PagesAhead {
+    const { capacity } = this.arena.plan;
+    const pageOf = (slot: number): number =>
+      Math.floor((Math.min(slot, capacity) * layout.SLOT_BYTES) / layout.PAGE_BYTES);
+    const slots = { from: pageOf(this.usedSlots), to: pageOf(this.usedSlots + SLOTS_AHEAD) };
+    const willGrow = this.usedSlots > NEARLY_FULL * capacity && !this.isFullSize;
+    return { slots, index: willGrow ? this.arena.prepareToEnlarge(this.nextShape) : undefined };
+  }
+
   releaseBorrowed(): void {
     this.options.budget.release(this.borrowedBytes);
     this.borrowedBytes = 0;
@@ -160,17 +172,27 @@ export class Collector {
     return false;
   }
 
+  /** The size that the arena will next grow to. */
+  private get nextShape(): Pick<Shape, "capacity" | "reserved"> {
+    const { mostSlots } = this;
+    const old = this.arena.plan;
+    const wanted = old.capacity * (old.capacity < FOURFOLD_SLOTS ? 4 : 2);
+    const capacity = wanted * 1.25 > mostSlots ? mostSlots : wanted;
+    const mustMove = capacity > old.reserved && capacity > LARGE_SLOTS;
+    return {
+      capacity,
+      reserved: mustMove ? Math.min(RESERVE * capacity, mostSlots) : Math.max(capacity, old.reserved),
+    };
+  }
+
   private *grow(): Work<boolean> {
-    const { arena, mostSlots } = this;
+    const { arena } = this;
     const old = arena.plan;
     if (old.capacity >= SHARE_SLOTS) this.workers.prepare();
     if (this.isFullSize) return false;
-    const wanted = old.capacity * (old.capacity < FOURFOLD_SLOTS ? 4 : 2);
-    const capacity = wanted * 1.25 > mostSlots ? mostSlots : wanted;
+    const { capacity, reserved } = this.nextShape;
     const enough = Math.max(capacity, old.reserved);
-    const mustMove = capacity > old.reserved && capacity > LARGE_SLOTS;
-    const roomy = mustMove ? Math.min(RESERVE * capacity, mostSlots) : enough;
-    if (!arena.enlarge({ capacity, reserved: roomy }) && !arena.enlarge({ capacity, reserved: enough })) return false;
+    if (!arena.enlarge({ capacity, reserved }) && !arena.enlarge({ capacity, reserved: enough })) return false;
     this.account();
     this.drainPools();
     yield* this.rebuildIndex("reindex", old.capacity);

@@ -21,6 +21,7 @@ export interface CoreExports {
   clearIndex(): void;
   reindex(): void;
   reindexCollected(): void;
+  touchPage(): number;
   helpStep(): number;
   slotForPair(forward: number, backward: number): number;
   runPairs(effort: number): number;

@@ -1,7 +1,7 @@
 import { host } from "../base/host.js";
 import { NEXT_PIECE, STOP, SWEEP_END } from "../core/store/layout.js";
 import type { Kernel } from "../rules/model/rule.js";
-import type { Arena } from "./arena.js";
+import type { Arena, PageRange, PagesAhead } from "./arena.js";
 import type { SweepTask, Task } from "./core.js";
 import * as helper from "./helper.js";
 
@@ -24,6 +24,8 @@ export class Workers {
   failures = 0;
   private readonly mailboxes: Int32Array[] = [];
   private isAlone: boolean;
+  /** The pages up to which `whileTouching` has got. */
+  private readonly touched = { slots: 0, index: 0 };
 
   constructor(
     private readonly arena: Arena,
@@ -45,10 +47,10 @@ export class Workers {
     return !this.isAlone && (this.arena.plan.threads === this.threads || this.arena.enlarge({ threads: this.threads }));
   }
 
-  /** Starts any helpers that are missing, and does not wait for them. */
-  start(): void {
+  /** Starts any of the first `helpers` that are missing, and does not wait for them. */
+  start(helpers = this.threads - 1): void {
     if (!this.prepare()) return;
-    for (let i = 0; i < this.threads - 1; i++) {
+    for (let i = 0; i < helpers; i++) {
       if (this.mailboxes[i] && Atomics.load(this.mailboxes[i], helper.STATE) !== helper.GONE) continue;
       const mailbox = new Int32Array(new SharedArrayBuffer(4 * helper.MAILBOX_WORDS));
       mailbox[helper.HAS_WORKED] = this.mailboxes[i]?.[helper.HAS_WORKED] ?? 0;
@@ -61,20 +63,25 @@ export class Workers {
 
   /** Runs `own` while every idle helper does `task`, and returns once they have all stopped. */
   alongside<T>(task: Task, own: () => T): T {
-    if (this.isAlone || this.mailboxes.length === 0) return own();
+    if (!this.hasHelpers) return own();
     this.arena.setThreaded(true);
-    this.mailboxes.forEach((mailbox, i) => {
-      mailbox[helper.TASK] = Object.keys(this.arena.core).indexOf(task);
-      mailbox[helper.AREA] = this.arena.area(i + 1);
-      mailbox[helper.PAGES] = this.arena.plan.pages;
-      Atomics.compareExchange(mailbox, helper.STATE, helper.IDLE, helper.ASSIGNED);
-      Atomics.notify(mailbox, helper.STATE);
+    return this.whileAssigned(this.mailboxes, task, own);
+  }
+
+  /** Runs `own` while one helper has the system map pages that will soon be needed. `own` has the store to itself. */
+  whileTouching<T>(pagesAhead: () => PagesAhead, own: () => T): T {
+    if (!this.hasHelpers) return own();
+    const ahead = pagesAhead();
+    const pages = (part: keyof PagesAhead): PageRange => ({
+      from: Math.max(this.touched[part], ahead[part]?.from ?? 0),
+      to: ahead[part]?.to ?? 0,
     });
-    try {
-      return own();
-    } finally {
-      this.recall();
-    }
+    const part = pages("index").from < pages("index").to ? "index" : "slots";
+    this.arena.set(NEXT_PIECE, pages(part).from);
+    this.arena.set(SWEEP_END, pages(part).to);
+    const result = this.whileAssigned(this.mailboxes.slice(0, 1), "touchPage", own);
+    this.touched[part] = this.arena.get(NEXT_PIECE);
+    return result;
   }
 
   /** Sweeps a range of slots, with whatever help there is. */
@@ -84,6 +91,25 @@ export class Workers {
     this.arena.set(SWEEP_END, to);
     if (to - from < SHARED_SWEEP_SLOTS) own();
     else this.alongside(task, own);
+  }
+
+  private get hasHelpers(): boolean {
+    return !this.isAlone && this.mailboxes.length > 0;
+  }
+
+  private whileAssigned<T>(mailboxes: readonly Int32Array[], task: Task, own: () => T): T {
+    mailboxes.forEach((mailbox, i) => {
+      mailbox[helper.TASK] = Object.keys(this.arena.core).indexOf(task);
+      mailbox[helper.AREA] = this.arena.area(i + 1);
+      mailbox[helper.PAGES] = this.arena.pages;
+      Atomics.compareExchange(mailbox, helper.STATE, helper.IDLE, helper.ASSIGNED);
+      Atomics.notify(mailbox, helper.STATE);
+    });
+    try {
+      return own();
+    } finally {
+      this.recall();
+    }
   }
 
   private recall(): void {

@@ -1,7 +1,9 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { NEXT_PIECE } from "../../src/core/store/layout.js";
+import type { Universe } from "../../src/node/library.js";
 import { tickingClock } from "../support/clock.js";
-import { soup, universeOf } from "../support/universes.js";
+import { bundled, soup, universeOf } from "../support/universes.js";
 
 const CASES = [
   { rule: "B3/S23", states: 2, side: 96, steps: 500 },
@@ -53,4 +55,33 @@ test("a short job starts no threads", () => {
   tickingClock(1);
   const universe = universeOf({ rule: "B3/S23" }, soup(1, 8, 8), { threads: 4 }).advance(100);
   expect(universe.stats.threads).toBe(1);
+});
+
+test("helpers step wide batches, and stand down while a pattern has one busy spot", () => {
+  tickingClock(1);
+  const empty = universeOf({ rule: "B3/S23" }, [], { threads: 2, algorithm: "hashlife" });
+  const { workers } = empty.world.store;
+  const [shared, alone] = [vi.spyOn(workers, "alongside"), vi.spyOn(workers, "whileTouching")];
+  const shareOfSlices = (universe: Universe, generations: bigint) => {
+    vi.clearAllMocks();
+    universe.advance(generations);
+    const stepped = shared.mock.calls.filter(([task]) => task === "helpStep").length;
+    return stepped / (stepped + alone.mock.calls.length);
+  };
+  expect(shareOfSlices(empty.clone().setCells(soup(1, 512, 512)), 1024n)).toBeGreaterThan(0.5);
+  expect(shareOfSlices(empty.clone().union(bundled("glider")), 2n ** 4000n)).toBeLessThan(0.5);
+});
+
+test("a helper that makes pages ready changes nothing in them", () => {
+  const universe = universeOf({ rule: "B3/S23" }, soup(1, 256, 256), { threads: 2 });
+  const { workers, arena } = universe.world.store;
+  const before = universe.write("rle");
+  workers.start();
+  const everything = { slots: { from: 0, to: arena.pages } };
+  for (let isDone = false; !isDone; )
+    isDone = workers.whileTouching(
+      () => everything,
+      () => arena.get(NEXT_PIECE) === arena.pages,
+    );
+  expect([universe.stats.threads, universe.write("rle")]).toEqual([2, before]);
 });

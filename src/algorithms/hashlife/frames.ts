@@ -27,8 +27,8 @@ export function restoreFrames(arena: Arena, frames: Int32Array): void {
   arena.set(arena.area(0) + layout.AREA_LEVEL, lowest);
 }
 
-export function dropFrames(arena: Arena): void {
-  for (let thread = 0; thread < arena.plan.threads; thread++) {
+export function dropFrames(arena: Arena, firstThread = 0): void {
+  for (let thread = firstThread; thread < arena.plan.threads; thread++) {
     arena.set(arena.area(thread) + layout.AREA_LEVEL, 0);
   }
 }

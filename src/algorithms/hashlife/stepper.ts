@@ -5,6 +5,7 @@ import type { Arena } from "../../store/arena.js";
 import type { RoomRequest } from "../../store/collector.js";
 import type { NodeId, Pin } from "../../store/node-id.js";
 import type { Store } from "../../store/store.js";
+import { BatchWidth } from "./batch-width.js";
 import {
   dropFrames,
   fractionOfStep,
@@ -48,6 +49,7 @@ class Stepper implements Pin {
   /** Returns from the core in the middle of a step. They are counted across steps, so that short ones are sampled too. */
   private runs = 0;
   private runsAtPause = 4;
+  private readonly width = new BatchWidth();
   private readonly arena: Arena;
 
   constructor(private readonly store: Store) {
@@ -153,20 +155,28 @@ class Stepper implements Pin {
     return this.current?.layerLevel ? this.arena.core.runPairs(EFFORT) : this.arena.core.run(EFFORT);
   }
 
+  /** Helpers step too if there is enough to share. If not, one of them makes pages ready. */
   private runSlice(): number {
-    const { workers } = this.store;
-    if (this.longStepMilliseconds > HELP_AFTER_MILLISECONDS) workers.start();
+    const { workers, collector } = this.store;
+    this.width.measure(this.arena);
+    const { isWide } = this.width;
+    if (this.longStepMilliseconds > HELP_AFTER_MILLISECONDS) workers.start(isWide ? undefined : 1);
+    const own = (): number => this.runUntilPause();
+    if (isWide) return workers.alongside(this.current?.layerLevel ? "helpPairs" : "helpStep", own);
+    dropFrames(this.arena, 1);
+    return workers.whileTouching(() => collector.pagesAhead(), own);
+  }
+
+  private runUntilPause(): number {
     const start = host.now();
-    return workers.alongside(this.current?.layerLevel ? "helpPairs" : "helpStep", () => {
-      for (;;) {
-        const status = this.run();
-        const elapsed = host.now() - start;
-        if (status === layout.PAUSED && ++this.runs < this.runsAtPause && elapsed < SLICE_MILLISECONDS) continue;
-        if (status === layout.PAUSED) this.runsAtPause = this.runs + Math.min(MOST_RUNS, 4 + (this.runs >> 2));
-        this.longStepMilliseconds += elapsed;
-        return status;
-      }
-    });
+    for (;;) {
+      const status = this.run();
+      const elapsed = host.now() - start;
+      if (status === layout.PAUSED && ++this.runs < this.runsAtPause && elapsed < SLICE_MILLISECONDS) continue;
+      if (status === layout.PAUSED) this.runsAtPause = this.runs + Math.min(MOST_RUNS, 4 + (this.runs >> 2));
+      this.longStepMilliseconds += elapsed;
+      return status;
+    }
   }
 }
 

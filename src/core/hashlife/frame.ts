@@ -1,6 +1,8 @@
 // The recursion's stack. It lives in memory, one frame a level, so a step can pause and the collector finds its roots.
 import { Address, area, setWord, stack, thread, wordAt } from "../store/context";
 import {
+  AREA_BATCHED,
+  AREA_BATCHES,
   AREA_LEVEL,
   BEGIN,
   EPOCH,
@@ -43,11 +45,17 @@ function missingAt(frame: Frame, i: u32): u32 {
   return load<u16>(changetype<Address>(frame) + (i << 1), FRAME_MISSING);
 }
 
+function setMissing(frame: Frame, i: u32, position: u32): void {
+  store<u16>(changetype<Address>(frame) + (i << 1), position, FRAME_MISSING);
+}
+
 export function open(frame: Frame, count: u32): void {
   frame.phase = BEGIN;
   frame.count = count;
   frame.pieces = 0;
   frame.tried = 0;
+  store<u32>(area, load<u32>(area, AREA_BATCHES) + 1, AREA_BATCHES);
+  store<u32>(area, load<u32>(area, AREA_BATCHED) + count, AREA_BATCHED);
 }
 
 /** Sets this thread to work on ROOT, dropping any frames that it had. */
@@ -93,15 +101,36 @@ function settle(frame: Frame, position: u32, missing: u32): u32 {
   // Without a branch, which would be mispredicted about once a node.
   const unknown = <u32>(<i32>word >> 31);
   setWord(piecesOf(frame), position, (node & unknown) | (word & ID_MASK & ~unknown));
-  store<u16>(changetype<Address>(frame) + (missing << 1), position, FRAME_MISSING);
+  setMissing(frame, missing, position);
   return missing - unknown;
+}
+
+/** The same for four pieces at an address, but it only gives a bit for each that is missing. */
+function settleFour(at: Address): u32 {
+  const nodes = v128.load(at);
+  const words = i32x4(
+    resultOf(wordAt(at, 0)),
+    resultOf(wordAt(at, 1)),
+    resultOf(wordAt(at, 2)),
+    resultOf(wordAt(at, 3)),
+  );
+  v128.store(at, v128.bitselect(nodes, i32x4.shr_u(i32x4.shl(words, 4), 4), i32x4.shr_s(words, 31)));
+  return i32x4.bitmask(words);
 }
 
 /** Begins a phase that needs the results of the frame's first `count` pieces. */
 export function waitFor(frame: Frame, phase: u32, count: u32): void {
-  if (load<u32>(EPOCH) !== 0) restamp(piecesOf(frame), count);
+  const pieces = piecesOf(frame);
+  if (load<u32>(EPOCH) !== 0) restamp(pieces, count);
+  // Empty squares fill up the last four.
+  if (count !== 0) v128.store(pieces + (count << 2), i32x4.splat(0));
   let missing: u32 = 0;
-  for (let i: u32 = 0; i < count; i++) missing = settle(frame, i, missing);
+  for (let first: u32 = 0; first < count; first += 64) {
+    let unknown: u64 = 0;
+    for (let i = first, end = min(count, first + 64); i < end; i += 4)
+      unknown |= (<u64>settleFour(pieces + (i << 2))) << i;
+    for (; unknown !== 0; unknown &= unknown - 1) setMissing(frame, missing++, first + <u32>ctz<u64>(unknown));
+  }
   frame.phase = phase;
   frame.pieces = count;
   frame.missing = missing;

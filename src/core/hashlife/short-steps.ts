@@ -30,5 +30,5 @@ export function resultSlot(node: Node, level: u32): Node {
   if (!isShort(level)) return node;
   v128.store(area + AREA_KEYS, keyOf(node));
   markAsShort(area + AREA_KEYS, 1);
-  return internNode(area + AREA_KEYS);
+  return internNode(v128.load(area + AREA_KEYS));
 }

@@ -16,7 +16,7 @@ import {
 } from "./context";
 import { bucketOf, hashLeaf, hashNode, tagOf } from "./hash";
 import { enter } from "./intern";
-import { AREA_PROBES, BUCKET_BYTES, CHUNK_SLOTS, ID_MASK, NEXT_PIECE, SLOT_BYTES, SWEEP_END, TAKEN } from "./layout";
+import { AREA_KEYS, BUCKET_BYTES, CHUNK_SLOTS, ID_MASK, NEXT_PIECE, SLOT_BYTES, SWEEP_END, TAKEN } from "./layout";
 import {
   childrenOf,
   EPOCH_SHIFT,
@@ -121,7 +121,7 @@ export function clearIndex(): void {
 }
 
 function reindexChunk(first: u32, collected: bool): void {
-  const entries = area + AREA_PROBES;
+  const entries = area + AREA_KEYS;
   let count: u32 = 0;
   let touched: u32 = 0;
   for (let base = first; base < first + CHUNK_SLOTS; base += 32) {
@@ -130,7 +130,7 @@ function reindexChunk(first: u32, collected: bool): void {
       const word = resultOf(node);
       if (word === LEAF_LOWER_HALF) continue;
       const key = <Address>node * SLOT_BYTES;
-      const hash = word === LEAF ? hashLeaf(key, twoState ? key + SLOT_BYTES : key) : hashNode(key);
+      const hash = word === LEAF ? hashLeaf(key, twoState ? key + SLOT_BYTES : key) : hashNode(v128.load(key));
       const bucket = bucketOf(hash, index, buckets);
       setWord(entries, count++, bucket);
       setWord(entries, count++, tagOf(hash, word === LEAF, entryIdMask) | node);

@@ -1,4 +1,4 @@
-// Where a key belongs in the index.
+// Where a key belongs in the index. The empty key, of a node or of a leaf, has the hash 0.
 import { Address } from "./context";
 import { BUCKET_BYTES } from "./layout";
 
@@ -6,9 +6,26 @@ const ODD_1: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 const ODD_2: u64 = ((<u64>0xc2b2ae3d) << 32) | 0x27d4eb4f;
 const ODD_3: u64 = ((<u64>0xd6e8feb8) << 32) | 0x6659fd93;
 
-/** For the key at an address. Ids are spread evenly enough for two multiplications to do. */
-export function hashNode(key: Address): u32 {
-  return <u32>((load<u64>(key) * ODD_1 + load<u64>(key, 8) * ODD_2) >> 32);
+/** A node's hash is the sum of these four terms. The shift lets the spare bits of a key reach more than the top of it. */
+function terms(key: v128): v128 {
+  return i32x4.mul(v128.xor(key, i32x4.shr_u(key, 16)), i32x4(0x9e3779b1, 0x85ebca6b, 0xc2b2ae35, 0x27d4eb2f));
+}
+
+function sumsOfHalves(a: v128, b: v128): v128 {
+  return i32x4.add(v128.shuffle<u32>(a, b, 0, 4, 1, 5), v128.shuffle<u32>(a, b, 2, 6, 3, 7));
+}
+
+/** The hashes of four keys that lie one after the other. */
+export function hashFourNodes(keys: Address): v128 {
+  const first = sumsOfHalves(terms(v128.load(keys, 0)), terms(v128.load(keys, 16)));
+  const second = sumsOfHalves(terms(v128.load(keys, 32)), terms(v128.load(keys, 48)));
+  return i32x4.add(v128.shuffle<u64>(first, second, 0, 2), v128.shuffle<u64>(first, second, 1, 3));
+}
+
+export function hashNode(key: v128): u32 {
+  const four = terms(key);
+  const two = i32x4.add(four, v128.shuffle<u32>(four, four, 2, 3, 0, 1));
+  return i32x4.extract_lane(two, 0) + i32x4.extract_lane(two, 1);
 }
 
 function stir(seed: u64, half: Address): u64 {
@@ -16,7 +33,7 @@ function stir(seed: u64, half: Address): u64 {
   return (sum ^ (sum >> 32)) * ODD_3;
 }
 
-/** Cells are far from evenly spread, so a leaf needs more mixing. A multi-state leaf is both of its halves. */
+/** Cells are far less evenly spread than ids, so a leaf needs more mixing. A multi-state leaf is both of its halves. */
 export function hashLeaf(upper: Address, lower: Address): u32 {
   return <u32>(stir(stir(0, upper), lower) >> 32);
 }
@@ -26,7 +43,20 @@ export function bucketOf(hash: u32, index: Address, buckets: u32): Address {
   return index + <Address>((<u64>hash * <u64>buckets) >> 32) * BUCKET_BYTES;
 }
 
-/** The low bits make the tag, above one that tells leaves from inner nodes, whose keys may be equal. */
+/** The same for four hashes, with `index` and `buckets` in every lane. */
+export function fourBucketsOf(hashes: v128, index: v128, buckets: v128): v128 {
+  const low = i64x2.extmul_low_i32x4_u(hashes, buckets);
+  const high = i64x2.extmul_high_i32x4_u(hashes, buckets);
+  return i32x4.add(index, i32x4.shl(v128.shuffle<u32>(low, high, 1, 3, 5, 7), ctz<i32>(BUCKET_BYTES)));
+}
+
+/** The low bits make the tag, above one that tells inner nodes from leaves, whose keys may be equal. */
 export function tagOf(hash: u32, leaf: bool, idMask: u32): u32 {
-  return ((hash << 1) | u32(leaf)) * (idMask + 1);
+  return ((hash << 1) | u32(!leaf)) * (idMask + 1);
+}
+
+/** The same for four hashes, with `idMask + 1` in every lane. */
+export function fourTagsOf(hashes: v128, leaf: bool, unit: v128): v128 {
+  const tags = i32x4.mul(i32x4.add(hashes, hashes), unit);
+  return leaf ? tags : v128.or(tags, unit);
 }

@@ -13,6 +13,8 @@ export const CHUNK_SLOTS = 256;
 export const ID_MASK = 0x0fffffff;
 export const BUCKET_BYTES = 16;
 export const PAGE_BYTES = 65536;
+/** The operating system hands memory out in pieces of at least this size, each when it is first written to. */
+export const SYSTEM_PAGE_BYTES = 4096;
 
 /** The most nodes of one level that are stepped together. */
 export const MAX_BATCH = 32;
@@ -50,7 +52,7 @@ export const NEXT_CHUNK = 192;
 export const TAKEN = 196;
 /** The next piece of a sweep that threads share. */
 export const NEXT_PIECE = 256;
-/** The slot at which that sweep ends. */
+/** The slot, or the page, at which that sweep ends. */
 export const SWEEP_END = 260;
 /** Pairs that have been stepped, since this was last set to 0. */
 export const PAIRS_STEPPED = 320;
@@ -69,7 +71,7 @@ export const KERNEL_STATES = 3;
 // A frame holds the nodes of one level that a thread is stepping, and the pieces that they are waiting for.
 export const FRAME_NODES = 20;
 export const FRAME_PIECES = FRAME_NODES + 4 * MAX_BATCH;
-export const FRAME_MISSING = FRAME_PIECES + 4 * MAX_SUBNODES;
+export const FRAME_MISSING = FRAME_PIECES + 4 * (MAX_SUBNODES + 4);
 export const FRAME_BYTES = FRAME_MISSING + 2 * MAX_SUBNODES;
 
 // Its phases.
@@ -87,15 +89,20 @@ export const AREA_TREE_WORDS = 4;
 export const AREA_SINK = 8;
 /** How many nodes and leaves the thread has made since this was last set to 0. It is the measure of work. */
 export const AREA_MADE = 12;
+/** Likewise, how many batches it has begun to step, and how many nodes were in them. */
+export const AREA_BATCHES = 16;
+export const AREA_BATCHED = 20;
 export const POOL_BYTES = 16 + 4 * (MAX_NEW_NODES * MAX_BATCH + CHUNK_SLOTS);
 export const AREA_SINGLES = 64;
 export const AREA_PAIRS = AREA_SINGLES + POOL_BYTES;
 /** The 8x8 cells that the multi-state kernel works on, twice. */
 export const AREA_GRID = AREA_PAIRS + POOL_BYTES;
-export const PROBE_BYTES = 16;
-export const AREA_PROBES = AREA_GRID + 160;
-export const AREA_IDS = AREA_PROBES + PROBE_BYTES * MAX_SUBNODES;
-export const AREA_KEYS = AREA_IDS + 4 * MAX_SUBNODES;
+/** A word for each key that is being looked up: its hash, the address to read next, and its id. */
+const LOOK_UP_BYTES = 4 * (MAX_SUBNODES + 16);
+export const AREA_HASHES = AREA_GRID + 160;
+export const AREA_ADDRESSES = AREA_HASHES + LOOK_UP_BYTES;
+export const AREA_IDS = AREA_ADDRESSES + LOOK_UP_BYTES;
+export const AREA_KEYS = AREA_IDS + LOOK_UP_BYTES;
 /** The longest list of lanes. */
 export const MOST_INTERVALS = 64;
 /** For the streams algorithm: two lists of sub-nodes, or the intervals of four lists of lanes. */

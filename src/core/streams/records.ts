@@ -3,9 +3,8 @@
 //
 // A pair is made of ids and has an ordinary result, so the collector treats it as it does a node. The other kinds are
 // notes: nothing leads to them, every collection drops them all, and so they may hold any numbers.
-import { area } from "../store/context";
 import { internNode } from "../store/intern";
-import { AREA_KEYS, ID_MASK } from "../store/layout";
+import { ID_MASK } from "../store/layout";
 import { keyOf, Node, resultOf, setResult } from "../store/node";
 import { reserveNodes } from "../store/pool";
 
@@ -23,8 +22,7 @@ const NOTED: u32 = 0xc0000000;
 
 /** Room for the slot must have been reserved. */
 export function slotOf(a: u32, b: u32, c: u32, d: u32): Node {
-  v128.store(area + AREA_KEYS, i32x4(a, b, c, d));
-  return internNode(area + AREA_KEYS);
+  return internNode(i32x4(a, b, c, d));
 }
 
 /** Two empty layers are slot 0, whose result is itself. */
@@ -33,8 +31,7 @@ export function pairKey(forward: Node, backward: Node): v128 {
 }
 
 export function pairOf(forward: Node, backward: Node): Node {
-  v128.store(area + AREA_KEYS, pairKey(forward, backward));
-  return internNode(area + AREA_KEYS);
+  return internNode(pairKey(forward, backward));
 }
 
 export function isOfKind(slot: Node, kind: u32): bool {
