@@ -23,4 +23,5 @@ export { type BundledPattern, bundledPatterns } from "./universe/bundled.js";
 export type { AdvanceOptions, ComponentsOptions, EqualsOptions, Mirror, Stats } from "./universe/method-types.js";
 export type { ParseOptions, RuleOptions, UniverseOptions } from "./universe/options.js";
 export type { CellInput, Region } from "./universe/region.js";
+export { type SoupOptions, soup, soupAsync } from "./universe/soup.js";
 export { Universe } from "./universe/universe.js";

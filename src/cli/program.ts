@@ -11,6 +11,7 @@ import { withExamples } from "./options.js";
 import { addRender } from "./render.js";
 import { addResume } from "./resume.js";
 import { addRun } from "./run.js";
+import { addSoup } from "./soup.js";
 import { standardError, standardOutput } from "./streams.js";
 import { addVerify } from "./verify.js";
 import { addView } from "./view.js";
@@ -32,6 +33,7 @@ export function createProgram(): Command {
   addGrowth(program);
   addRender(program);
   addView(program);
+  addSoup(program);
   addList(program);
   return withExamples(program, "run cordership -g 1e30", "identify copperhead", "view");
 }
