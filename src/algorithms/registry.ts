@@ -5,8 +5,9 @@ import { HASHLIFE } from "./hashlife/hashlife.js";
 import type { Algorithm } from "./seam/algorithm.js";
 import type { World } from "./seam/world.js";
 import { STREAMS } from "./streams/streams.js";
+import { TILES } from "./tiles/tiles.js";
 /** Every algorithm. The first serves every rule, and `auto` uses it unless another says that it pays. */
-export const ALGORITHMS: Algorithm[] = [HASHLIFE, STREAMS];
+export const ALGORITHMS: Algorithm[] = [HASHLIFE, STREAMS, TILES];
 
 /** All that the option `algorithm` accepts. */
 export function algorithmNames(): string[] {

@@ -8,12 +8,12 @@ import binaryen from "assemblyscript/binaryen";
  */
 const INLINE_SIZE = 420;
 
-/** Compiles the core, for a memory that threads share or for a plain one. `asc` checks its types as it goes. */
-export async function compileCore(shared: boolean): Promise<Uint8Array> {
+/** Compiles a module of the core, for a memory that threads share or for a plain one. `asc` checks its types as it goes. */
+export async function compileCore(entry: string, shared: boolean): Promise<Uint8Array> {
   let binary: Uint8Array | undefined;
   const flags = ["--runtime", "stub", "--enable", "simd", "--importMemory", "--noExportMemory", "--noAssert", "-O1"];
   const sharing = shared ? ["--enable", "threads", "--sharedMemory", "--maximumMemory", "65536"] : [];
-  const { error, stderr } = await asc.main(["src/core/index.ts", "-o", "core.wasm", "--debug", ...flags, ...sharing], {
+  const { error, stderr } = await asc.main([entry, "-o", "core.wasm", "--debug", ...flags, ...sharing], {
     readFile: (name: string): string | null => (name.endsWith(".ts") ? readFileSync(name, "utf8") : null),
     writeFile: (_name: string, contents: Uint8Array | string): void => {
       if (typeof contents !== "string") binary = contents;

@@ -2,19 +2,24 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
 import { writeAtomically } from "../node/output.js";
 
+const CORE_ENTRY = "src/core/index.ts";
+const TILES_ENTRY = "src/core/tiles/index.ts";
+
 function pathOf(name: string): string {
   return `src/generated/${name}.ts`;
 }
 
 /** The core goes into the JavaScript as base64, so that no bundler or server has to know about it. */
-async function generateCore(name: string, constant: string, shared: boolean): Promise<void> {
+async function generateCore(name: string, constant: string, entry: string, shared: boolean): Promise<void> {
   const hash = createHash("sha256").update(readFileSync("src/build/core.ts"));
   const files = readdirSync("src/core", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
-  for (const file of files.sort()) hash.update(readFileSync(`src/core/${file}`));
+  // The tiles' module shares no file with the rest of the core, so neither is compiled again for a change in the other.
+  const isOwn = (file: string): boolean => file.startsWith("tiles") === (entry === TILES_ENTRY);
+  for (const file of files.filter(isOwn).sort()) hash.update(readFileSync(`src/core/${file}`));
   const stamp = `// Generated from src/core, as of ${hash.digest("hex")}.\n`;
   if (existsSync(pathOf(name)) && readFileSync(pathOf(name), "utf8").startsWith(stamp)) return;
   const { compileCore } = await import("./core.js");
-  const base64 = Buffer.from(await compileCore(shared)).toString("base64");
+  const base64 = Buffer.from(await compileCore(entry, shared)).toString("base64");
   writeAtomically(pathOf(name), `${stamp}export const ${constant}: string = "${base64}";\n`);
 }
 
@@ -34,8 +39,10 @@ function generatePatterns(): void {
 /** Writes the modules of src/generated, which the rest of the source imports. */
 export async function generate(): Promise<void> {
   mkdirSync("src/generated", { recursive: true });
-  await generateCore("plain-core", "PLAIN_CORE", false);
-  await generateCore("shared-core", "SHARED_CORE", true);
+  await generateCore("plain-core", "PLAIN_CORE", CORE_ENTRY, false);
+  await generateCore("shared-core", "SHARED_CORE", CORE_ENTRY, true);
+  await generateCore("plain-tiles", "PLAIN_TILES", TILES_ENTRY, false);
+  await generateCore("shared-tiles", "SHARED_TILES", TILES_ENTRY, true);
   generatePatterns();
   const { version } = JSON.parse(readFileSync("package.json", "utf8")) as { version: string };
   writeAtomically(pathOf("version"), `export const VERSION: string = "${version}";\n`);

@@ -38,6 +38,8 @@ export class Store {
   readonly budget: MemoryBudget;
   readonly leaves: Leaves;
   readonly pins = new Set<Pin>();
+  /** Whatever else has claimed memory for this store, and must give it back when the store is disposed of. */
+  readonly dependents = new Set<{ dispose(): void }>();
   readonly arena: Arena;
   readonly workers: Workers;
   readonly collector: Collector;
@@ -100,6 +102,7 @@ export class Store {
 
   /** Gives what a lent store has taken back to its lender's budget. */
   dispose(): void {
+    for (const dependent of this.dependents) dependent.dispose();
     this.clearTables();
     for (const table of this.tables.values()) this.budget.caches.delete(table);
     this.collector.releaseBorrowed();

@@ -26,7 +26,7 @@ export interface UniverseOptions extends RuleOptions {
   readonly memory?: number | bigint | string;
   /** The most threads that a long job may use. Default: the machine's cores, up to 8; in a browser, one. */
   readonly threads?: number;
-  /** `auto`, `hashlife` or `streams`. It never changes a result. Default: `auto`, which measures as it goes. */
+  /** `auto`, `hashlife`, `streams` or `tiles`. It never changes a result. Default: `auto`, which measures as it goes. */
   readonly algorithm?: string;
 }
 

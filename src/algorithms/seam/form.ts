@@ -20,6 +20,8 @@ export interface Form extends Pin {
   bounds(): Rect | null;
   /** What `fingerprint` in src/pattern would give for the tree. */
   fingerprint(corner: Rect): Work<number>;
+  /** Told whenever a world takes the form or gives it up, so that its memory can serve the next once none has it. */
+  countHolder?(change: 1 | -1): void;
 }
 
 /** Trees that have no live cell at the same place, and whose union is the pattern. One tree is the plainest form. */

@@ -22,6 +22,7 @@ export class World implements Pin {
   private currentForm: Form;
   /** The form as a quadtree, once that has been asked for. */
   private currentTree?: Tree;
+  private isDisposed = false;
 
   constructor(
     start: Tree | Form,
@@ -30,6 +31,7 @@ export class World implements Pin {
   ) {
     this.currentForm = "node" in start ? new Layers([start]) : start;
     this.currentTree = "node" in start ? start : undefined;
+    this.currentForm.countHolder?.(1);
     this.store.pins.add(this);
   }
 
@@ -43,6 +45,10 @@ export class World implements Pin {
 
   /** The form must be of this world's store. */
   set form(form: Form) {
+    if (!this.isDisposed) {
+      form.countHolder?.(1);
+      this.currentForm.countHolder?.(-1);
+    }
     this.currentForm = form;
     this.currentTree = undefined;
   }
@@ -54,7 +60,7 @@ export class World implements Pin {
 
   /** The tree must be in this world's store. */
   set tree(tree: Tree) {
-    this.currentForm = new Layers([tree]);
+    this.form = new Layers([tree]);
     this.currentTree = tree;
   }
 
@@ -130,8 +136,9 @@ export class World implements Pin {
 
   /** Takes on the cells and the generation of another world of the same store. */
   become(other: World): void {
-    this.currentForm = other.currentForm;
-    this.currentTree = other.currentTree;
+    const { currentTree } = other;
+    this.form = other.currentForm;
+    this.currentTree = currentTree;
     this.generation = other.generation;
   }
 
@@ -143,6 +150,8 @@ export class World implements Pin {
   }
 
   dispose(): void {
+    if (!this.isDisposed) this.currentForm.countHolder?.(-1);
+    this.isDisposed = true;
     this.store.release(this);
   }
 }

@@ -1,0 +1,139 @@
+// One generation of the tiles that are awake. A thread writes only the next generation of its own tiles, and marks.
+import {
+  LEVEL,
+  ODD,
+  PENDING,
+  PENDING_COUNT,
+  PLANES,
+  REACH,
+  TILE_ATTENTION,
+  TILE_BYTES,
+  TILE_CHANGES,
+  TILE_COLUMNS,
+  TILE_ROWS,
+  TILES,
+} from "./layout";
+import {
+  Address,
+  awakeMap,
+  cellsOf,
+  copyVectors,
+  get,
+  IS_AWAKE,
+  isInside,
+  neighborOf,
+  presentCells,
+  seersOf,
+  tileAt,
+  tileSide,
+} from "./tile";
+
+/**
+ * The kernel of tiles in planes. It writes a tile's next generation over the one before the present, inside the grid
+ * only, and gives the set of the tiles that can see a difference between those two.
+ */
+declare function stepPlanes(tile: Address, odd: i32): i32;
+
+/** The kernel of tiles of bytes. It reads this thread's window, and writes the next generation of its centre. */
+declare function stepWindow(odd: i32): void;
+
+/** This thread's copy of a tile of bytes with the cells around it, and the place for the kernel's result. */
+let window: Address = 0;
+let result: Address = 0;
+
+export function attach(windowStart: Address, resultStart: Address): void {
+  window = windowStart;
+  result = resultStart;
+}
+
+/** The window has `reach` rows above and below the tile, and on each side that many columns, rounded up to 16. */
+function fillWindow(tile: Address): void {
+  const side = tileSide();
+  const margin = (get(REACH) + 15) & ~15;
+  let to = window;
+  for (let y = -get(REACH); y < side + get(REACH); y++, to += side + 2 * margin) {
+    const west = y < 0 ? 0 : y < side ? 3 : 6;
+    const row = (y & (side - 1)) << get(LEVEL);
+    copyVectors(to, presentCells(tileAt(neighborOf(tile, west))) + row + side - margin, margin);
+    copyVectors(to + margin, presentCells(tileAt(neighborOf(tile, west + 1))) + row, side);
+    copyVectors(to + margin + side, presentCells(tileAt(neighborOf(tile, west + 2))) + row, margin);
+  }
+}
+
+/** Does for a tile of bytes what `stepPlanes` does. */
+function stepBytes(tile: Address, odd: i32): i32 {
+  fillWindow(tile);
+  stepWindow(odd);
+  const cells = cellsOf(tile, odd ^ 1);
+  const columns = <i32>load<u16>(tile, TILE_COLUMNS);
+  const rows = <i32>load<u16>(tile, TILE_ROWS);
+  const level = get(LEVEL);
+  let seers = 0;
+  for (let x = 0; x < columns; x += 16) {
+    const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const inside = i8x16.lt_s(lanes, i8x16.splat(<i8>min(16, columns - x)));
+    for (let y = 0; y < rows; y++) {
+      const at = (y << level) + x;
+      const old = v128.load(cells + at);
+      const difference = v128.and(v128.xor(old, v128.load(result + at)), inside);
+      const changed = i8x16.bitmask(i8x16.ne(difference, i8x16.splat(0)));
+      if (changed === 0) continue;
+      v128.store(cells + at, v128.xor(old, difference));
+      seers |= seersOf(x + ctz(changed), x + 31 - clz(changed), y, y);
+    }
+  }
+  return seers;
+}
+
+/** Adds to a counter that other threads may be adding to, and gives its old value. */
+export function add(counter: Address, amount: i32): i32 {
+  if (ASC_FEATURE_THREADS) return atomic.add<i32>(counter, amount);
+  const old = load<i32>(counter);
+  store<i32>(counter, old + amount);
+  return old;
+}
+
+/** Leaves a tile for the main thread to attend to between generations. */
+export function addPending(id: i32, seers: i32): void {
+  store<u16>(tileAt(id), seers, TILE_CHANGES);
+  store<i32>(get(PENDING) + (add(PENDING_COUNT, 1) << 2), id);
+}
+
+/** Marks the neighbour if it is among `seers`, and else the tile itself again, which saves a branch. */
+function wakeIfSeer(map: Address, tile: Address, id: i32, seers: i32, direction: i32): void {
+  store<u8>(map + select<i32>(neighborOf(tile, direction), id, seers & (1 << direction)), IS_AWAKE);
+}
+
+/** Steps those of the tiles from `first` up to `end` that are awake, and gives their number. */
+export function stepTiles(first: i32, end: i32): i32 {
+  const odd = get(ODD);
+  const present = awakeMap(odd);
+  const next = awakeMap(odd ^ 1);
+  const tiles = get(TILES);
+  const tileBytes = get(TILE_BYTES);
+  const hasPlanes = get(PLANES) !== 0;
+  let stepped = 0;
+  for (let group = first; group < end; group += 16) {
+    let awake = i8x16.bitmask(v128.load(present + group));
+    if (awake !== 0) v128.store(present + group, i8x16.splat(0));
+    for (; awake !== 0; awake &= awake - 1) {
+      const id = group + ctz(awake);
+      const tile: Address = tiles + id * tileBytes;
+      if (!isInside(tile)) continue;
+      stepped++;
+      const seers = hasPlanes ? stepPlanes(tile, odd) : stepBytes(tile, odd);
+      if (seers === 0) continue;
+      store<u8>(next + id, IS_AWAKE);
+      wakeIfSeer(next, tile, id, seers, 0);
+      wakeIfSeer(next, tile, id, seers, 1);
+      wakeIfSeer(next, tile, id, seers, 2);
+      wakeIfSeer(next, tile, id, seers, 3);
+      wakeIfSeer(next, tile, id, seers, 5);
+      wakeIfSeer(next, tile, id, seers, 6);
+      wakeIfSeer(next, tile, id, seers, 7);
+      wakeIfSeer(next, tile, id, seers, 8);
+      if ((seers & load<u16>(tile, TILE_ATTENTION)) !== 0) addPending(id, seers);
+    }
+  }
+  return stepped;
+}
