@@ -8,11 +8,14 @@ import { costOf, planSums, type SumPlan } from "../rules/range/running-sums.js";
 const LEAST_WINDOW_LEVEL = 5;
 /** The kernel reads a little beyond the ends of a row, of cells or of a plane. */
 const SLACK = 64;
-/** What a cell costs besides its sum, in terms. */
+/** What a cell costs besides its sum and its limits, in terms. A limit costs about half a term. */
 const DECIDING_COST = 8;
+/** Looking a sum up in a table takes as long as comparing it with this many limits. */
+const MOST_LIMITS = 32;
+const MOST_VERDICTS = 1 << 21;
 
 /** The exponent of the least power of two that is at least `count`. */
-function log2Above(count: number): number {
+export function log2Above(count: number): number {
   return 32 - Math.clz32(count - 1);
 }
 
@@ -28,10 +31,6 @@ export function windowLevel({ neighborhood, odd }: RangeKernel): number {
   return Math.max(LEAST_WINDOW_LEVEL, log2Above(reachOf(neighborhood)) + (odd ? 3 : 2));
 }
 
-function limitsOf(intervals: readonly Interval[]): number[] {
-  return intervals.flatMap(([low, high]) => [low - 1, high]);
-}
-
 /** How many rows each plane must keep. Its own sums look back two at most, and its terms may look back to the top. */
 function rowsKept({ reachY, planes, terms }: SumPlan): number[] {
   const rows = [1, ...planes.map(() => 3)];
@@ -39,42 +38,112 @@ function rowsKept({ reachY, planes, terms }: SumPlan): number[] {
   return rows.map((count) => 2 ** log2Above(count));
 }
 
+/** A byte for each sum from -bound to bound, with a bit for each of the conditions that it meets. */
+function verdictsOf(conditions: ReadonlyArray<readonly Interval[]>, bound: number): Uint8Array {
+  const verdicts = new Uint8Array(2 * bound + 1);
+  for (const [bit, intervals] of conditions.entries()) {
+    for (const [low, high] of intervals) for (let sum = low; sum <= high; sum++) verdicts[bound + sum] |= 1 << bit;
+  }
+  return verdicts;
+}
+
+const plans = new WeakMap<RangeKernel, SumPlan>();
+
+function planFor(kernel: RangeKernel): SumPlan {
+  const plan = plans.get(kernel) ?? planSums(kernel.neighborhood);
+  plans.set(kernel, plan);
+  return plan;
+}
+
 /** The same for every thread and every store of a rule, so it holds nothing that changes. */
 export class RangeWorkspace {
-  /** Words in all. */
-  readonly capacity: number;
-  /** Words that must be copied if the workspace moves: all, since a base case may be half done. */
-  readonly used: number;
-  /** The words up to the row of sums. */
+  /** What stepping a cell costs, in thousandths of the effort of handling a node. */
+  readonly cellEffort: number;
+  /** The words that come before the sums. */
   private readonly program: Int32Array;
+  private bytes: number;
 
-  constructor(kernel: RangeKernel) {
-    const plan = planSums(kernel.neighborhood);
-    const { even, odd = even } = kernel;
-    const limits = [even.birth, even.survival, odd.birth, odd.survival].map(limitsOf);
+  /** The kernel can then step rectangles of up to `widest` columns, the rule's reach on both sides included. */
+  constructor(kernel: RangeKernel, widest: number) {
+    const { even, odd = even, bound } = kernel;
+    const plan = planFor(kernel);
+    const conditions = [even.birth, even.survival, odd.birth, odd.survival];
+    const limits = conditions.map((intervals) => intervals.flatMap(([low, high]) => [low - 1, high]));
+    const limitsRead = limits[0].length + limits[1].length;
+    const verdicts = limitsRead > MOST_LIMITS && 2 * bound < MOST_VERDICTS ? verdictsOf(conditions, bound) : [];
     const records = 1 + plan.planes.length + plan.terms.flat().length;
-    const program = new Int32Array(
-      roundUp(layout.PLANES + records * layout.RECORD_BYTES + 4 * limits.flat().length) / 4,
-    );
-    const set = (at: number, ...words: number[]): void => program.set(words, at / 4);
+    const verdictsStart = layout.PLANES + records * layout.RECORD_BYTES + 4 * limits.flat().length;
+    this.bytes = roundUp(verdictsStart + verdicts.length);
+    this.program = new Int32Array(this.bytes / 4);
 
-    const laneBytes = kernel.bound < 2 ** 15 ? 2 : 4;
+    const laneBytes = bound < 2 ** 15 ? 2 : 4;
+    const rowBytes = roundUp((widest + 2 * (layout.OVERHANG + layout.BLOCK)) * laneBytes) + SLACK;
+    const deciding = DECIDING_COST + (verdicts.length > 0 ? MOST_LIMITS : limitsRead) / 2;
+    this.cellEffort = ((costOf(plan) + deciding) * laneBytes) / 2;
+    this.set(layout.REACH_X, plan.reachX);
+    this.set(layout.REACH_Y, plan.reachY);
+    this.set(layout.SPREAD_X, kernel.spread[0]);
+    this.set(layout.SPREAD_Y, kernel.spread[1]);
+    this.set(layout.STATES, kernel.states);
+    this.set(layout.IS_WIDE, Number(laneBytes === 4));
+    this.set(layout.HAS_VALUES, Number(kernel.values !== undefined));
+    this.set(layout.ROW_BYTES, rowBytes);
+    this.set(layout.CELL_EFFORT, this.cellEffort);
+    this.set(layout.ALTERNATES, Number(kernel.odd !== undefined));
+    this.set(layout.VERDICTS, verdicts.length > 0 ? verdictsStart + bound : 0);
+    this.set(layout.SUMS, this.reserve(rowBytes));
+    new Int8Array(this.program.buffer).set(kernel.values ?? [], layout.VALUES);
+    new Uint8Array(this.program.buffer).set(verdicts, verdictsStart);
+    let at = this.writePlan(plan, rowBytes);
+    for (const [i, list] of [...limits, []].entries()) {
+      this.set(layout.LIMITS + 4 * i, at);
+      this.set(at, ...list);
+      at += 4 * list.length;
+    }
+  }
+
+  /** A workspace that also has room for the window of HashLife's base case, and for the ids of its centre. */
+  static withWindow(kernel: RangeKernel): RangeWorkspace {
     const side = 2 ** windowLevel(kernel);
-    const rowBytes = roundUp((side + 2 * (layout.OVERHANG + layout.BLOCK)) * laneBytes) + SLACK;
-    let end = program.byteLength;
-    const reserve = (bytes: number): number => {
-      end += SLACK + roundUp(bytes);
-      return end - roundUp(bytes);
-    };
-    set(layout.SUMS, reserve(rowBytes));
-    const rings = rowsKept(plan).map((rows) => [reserve(rows * rowBytes), rows - 1]);
-    // The centre of a window has at most one leaf for every 64 cells of the window.
-    set(layout.IDS, reserve((4 * side * side) / (kernel.states === 2 ? 1024 : 64)));
-    set(layout.WINDOW, reserve(side * (side + layout.BLOCK) + SLACK));
+    const workspace = new RangeWorkspace(kernel, side);
+    const leafCells = kernel.states === 2 ? 256 : 16;
+    workspace.set(layout.IDS, workspace.reserve((4 * (side / 2) ** 2) / leafCells));
+    workspace.set(layout.WINDOW, workspace.reserve(side * (side + layout.BLOCK)));
+    return workspace;
+  }
 
+  /** Words in all. */
+  get capacity(): number {
+    return (this.bytes + SLACK) / 4;
+  }
+
+  /** Words that must be copied if the workspace moves: all, since a base case may be half done. */
+  get used(): number {
+    return this.capacity;
+  }
+
+  /** Makes a thread's workspace ready. It may hold garbage. */
+  reset(words: Int32Array): void {
+    words.set(this.program);
+  }
+
+  private set(at: number, ...words: number[]): void {
+    this.program.set(words, at / 4);
+  }
+
+  /** Gives the start of so many more bytes. */
+  private reserve(bytes: number): number {
+    const start = this.bytes + SLACK;
+    this.bytes = start + roundUp(bytes);
+    return start;
+  }
+
+  /** Writes the records of the planes and the terms, and gives their end. */
+  private writePlan(plan: SumPlan, rowBytes: number): number {
+    const rings = rowsKept(plan).map((rows) => [this.reserve(rows * rowBytes), rows - 1]);
     let at = layout.PLANES;
     const addRecord = (plane: number, ...words: number[]): void => {
-      set(at, ...rings[plane], ...words);
+      this.set(at, ...rings[plane], ...words);
       at += layout.RECORD_BYTES;
     };
     addRecord(0);
@@ -82,39 +151,18 @@ export class RangeWorkspace {
       addRecord(i + 1, ...step, layout.PLANES + source * layout.RECORD_BYTES);
     }
     for (const [parity, start] of [layout.EVEN_TERMS, layout.ODD_TERMS].entries()) {
-      set(start, at);
+      this.set(start, at);
       for (const { plane, dx, dy, weight } of plan.terms[parity] ?? []) addRecord(plane, dx, dy, weight);
     }
-    for (const [i, list] of [...limits, []].entries()) {
-      set(layout.LIMITS + 4 * i, at);
-      set(at, ...list);
-      at += 4 * list.length;
-    }
-
-    set(layout.REACH_X, plan.reachX);
-    set(layout.REACH_Y, plan.reachY);
-    set(layout.STATES, kernel.states);
-    set(layout.IS_WIDE, Number(laneBytes === 4));
-    set(layout.HAS_VALUES, Number(kernel.values !== undefined));
-    set(layout.ROW_BYTES, rowBytes);
-    set(layout.CELL_EFFORT, ((costOf(plan) + DECIDING_COST + limits.flat().length / 2) * laneBytes) / 2);
-    set(layout.ALTERNATES, Number(kernel.odd !== undefined));
-    new Int8Array(program.buffer).set(kernel.values ?? [], layout.VALUES);
-    this.program = program;
-    this.capacity = end / 4;
-    this.used = this.capacity;
-  }
-
-  /** Makes a thread's workspace ready. It may hold garbage. */
-  reset(words: Int32Array): void {
-    words.set(this.program);
+    return at;
   }
 }
 
 const workspaces = new WeakMap<RangeKernel, RangeWorkspace>();
 
+/** The workspace of a store's threads. */
 export function rangeWorkspaceFor(kernel: RangeKernel): RangeWorkspace {
-  const workspace = workspaces.get(kernel) ?? new RangeWorkspace(kernel);
+  const workspace = workspaces.get(kernel) ?? RangeWorkspace.withWindow(kernel);
   workspaces.set(kernel, workspace);
   return workspace;
 }

@@ -33,6 +33,16 @@ describe.each(["hashlife"] as const)("under Larger than Life, %s equals the naiv
     );
   });
 
+  test("with lists so long that sums are looked up in a table", () => {
+    const list = (from: number) => Array.from({ length: 20 }, (_, i) => from + 3 * i);
+    const rules = [
+      `R4,C3,S${list(2)},B${list(7)}`,
+      `R4,C0,S${list(1)},B${list(0)}`,
+      `R4,C0,S${list(2)},B${list(3)},NW${"31A".repeat(27)}`,
+    ];
+    for (const rule of rules) expectNaive(rule, soup(1, 14, 14), 5, 0, { algorithm });
+  });
+
   test("on both grids, down to the smallest", () => {
     const onGrid = anyRangeRule.chain((rule) => rangeGrids(rule.reach).map((grid) => ({ ...rule, ...grid })));
     fc.assert(

@@ -3,9 +3,29 @@
 //
 // At range 500 that is four million cells, so the nodes of a frame are taken one by one, the last first, and the work
 // can pause after any row. The window holds no ids, so a collection during a pause does it no harm.
-import { firstRow, ODD_GENERATION, region, rowEffort, setting, stepRow, workspace } from "../kernels/range";
-import { ALTERNATES, BLOCK, IDS, PROGRESS, REACH_X, REACH_Y, WINDOW } from "../kernels/range-layout";
-import { Address, area, batch, effortLeft, leafLevel, spendEffort, twoState, wordAt } from "../store/context";
+import { firstRow, ODD_GENERATION, region, rowEffort, setting, stepRow, useWorkspace } from "../kernels/range";
+import {
+  ALTERNATES,
+  BLOCK,
+  IDS,
+  PROGRESS,
+  REACH_X,
+  REACH_Y,
+  SPREAD_X,
+  SPREAD_Y,
+  WINDOW,
+} from "../kernels/range-layout";
+import {
+  Address,
+  area,
+  batch,
+  decisionTree,
+  effortLeft,
+  leafLevel,
+  spendEffort,
+  twoState,
+  wordAt,
+} from "../store/context";
 import { internLeaves, internNodes } from "../store/intern";
 import { AREA_KEYS, AREA_MADE, BEGIN, FIRST_HALF, ODD, STEP, WINDOW_LEVEL } from "../store/layout";
 import { childOf, keyOf, lowerHalfOf, Node, setResult } from "../store/node";
@@ -28,15 +48,16 @@ class Progress {
   row: i32 = 0;
   /** How often the arena has been too full for the result. */
   attempts: u32 = 0;
-  /** The box around the node's leaves that are not empty. `right` and `bottom` lie just outside it. */
+  /** The box around the node's live cells, or a little more. `right` and `bottom` lie just outside it. */
   left: i32 = 0;
   top: i32 = 0;
   right: i32 = 0;
   bottom: i32 = 0;
 }
 
+/** A rule of long range has no decision tree, and has its workspace in that place. */
 function progress(): Progress {
-  return changetype<Progress>(workspace() + PROGRESS);
+  return changetype<Progress>(decisionTree + PROGRESS);
 }
 
 /** The kernel writes whole blocks, so a row has room for one more after its cells. */
@@ -49,13 +70,32 @@ function cellAt(x: i32, y: i32): Address {
 }
 
 /** Writes eight rows of 16 bits as bytes. */
-function spreadBits(rows: v128, to: Address, rowBytes: i32): void {
+function writeBits(rows: v128, to: Address, rowBytes: i32): void {
   const bits = i32x4(0x08040201, 0x80402010, 0x08040201, 0x80402010);
   let pick = i32x4(0, 0, 0x01010101, 0x01010101);
   for (let y = 0; y < 8; y++) {
     v128.store(to + y * rowBytes, i8x16.min_u(v128.and(v128.swizzle(rows, pick), bits), i8x16.splat(1)));
     pick = i8x16.add(pick, i8x16.splat(2));
   }
+}
+
+function extendBox(left: i32, top: i32, right: i32, bottom: i32): void {
+  const box = progress();
+  box.left = min(box.left, left);
+  box.top = min(box.top, top);
+  box.right = max(box.right, right);
+  box.bottom = max(box.bottom, bottom);
+}
+
+/** Extends the box over the live cells in the two halves of a leaf whose top-left cell is (x, y). */
+function extendBoxByBits(upper: v128, lower: v128, x: i32, y: i32): void {
+  const zero = i32x4.splat(0);
+  const rows = i16x8.bitmask(i16x8.ne(upper, zero)) | (i16x8.bitmask(i16x8.ne(lower, zero)) << 8);
+  const both = v128.or(upper, lower);
+  const four = i64x2.extract_lane(both, 0) | i64x2.extract_lane(both, 1);
+  const two = <i32>(four | (four >>> 32));
+  const columns = (two | (two >>> 16)) & 0xffff;
+  extendBox(x + ctz(columns), y + ctz(rows), x + 32 - clz(columns), y + 32 - clz(rows));
 }
 
 function writeOut(node: Node, level: u32, x: i32, y: i32): void {
@@ -65,18 +105,15 @@ function writeOut(node: Node, level: u32, x: i32, y: i32): void {
     for (let q = 0; q < 4; q++) writeOut(childOf(node, q), level - 1, x + (q & 1) * half, y + (q >> 1) * half);
     return;
   }
-  const box = progress();
-  box.left = min(box.left, x);
-  box.top = min(box.top, y);
-  box.right = max(box.right, x + (1 << level));
-  box.bottom = max(box.bottom, y + (1 << level));
   const to = cellAt(x, y);
   const rowBytes = stride();
   if (twoState) {
-    spreadBits(keyOf(node), to, rowBytes);
-    spreadBits(lowerHalfOf(node), to + 8 * rowBytes, rowBytes);
+    extendBoxByBits(keyOf(node), lowerHalfOf(node), x, y);
+    writeBits(keyOf(node), to, rowBytes);
+    writeBits(lowerHalfOf(node), to + 8 * rowBytes, rowBytes);
     return;
   }
+  extendBox(x, y, x + 4, y + 4);
   const rows = keyOf(node);
   store<i32>(to, i32x4.extract_lane(rows, 0));
   store<i32>(to + rowBytes, i32x4.extract_lane(rows, 1));
@@ -112,10 +149,10 @@ function continueGeneration(level: u32, generations: u32, mayPause: bool): void 
   const done = <i32>state.generation + 1;
   const toGo = <i32>generations - done;
   const quarter = 1 << (level - 2);
-  const left = max(state.left - done * reachX, quarter - toGo * reachX);
-  const top = max(state.top - done * reachY, quarter - toGo * reachY);
-  const right = min(state.right + done * reachX, 3 * quarter + toGo * reachX);
-  const bottom = min(state.bottom + done * reachY, 3 * quarter + toGo * reachY);
+  const left = max(state.left - done * setting(SPREAD_X), quarter - toGo * reachX);
+  const top = max(state.top - done * setting(SPREAD_Y), quarter - toGo * reachY);
+  const right = min(state.right + done * setting(SPREAD_X), 3 * quarter + toGo * reachX);
+  const bottom = min(state.bottom + done * setting(SPREAD_Y), 3 * quarter + toGo * reachY);
 
   if (left < right && top < bottom) {
     const width = (right - left + BLOCK - 1) & ~(BLOCK - 1);
@@ -177,6 +214,7 @@ function buildCentre(level: u32): bool {
 
 /** Does some of the work on the last node of the frame of `level`, and gives the level to go on at. */
 export function advanceWindow(level: u32): u32 {
+  useWorkspace(decisionTree);
   const frame = frameAt(level);
   const node = wordAt(nodesOf(frame), frame.count - 1);
   const state = progress();

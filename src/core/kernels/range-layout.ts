@@ -1,7 +1,7 @@
 // A thread's workspace under a rule of long range. This file is both AssemblyScript and TypeScript: the core reads what
 // src/store/range-workspace.ts writes. All positions count in bytes from the start of the workspace, so it can move.
 //
-//   | header | values of the states | planes | terms | limits | row of sums | rows of each plane | ids | window |
+//   | header | values of the states | planes | terms | limits | verdicts | sums | rows of each plane | ids | window |
 
 // The header's words.
 export const REACH_X = 0;
@@ -29,8 +29,16 @@ export const LIMITS = 40;
 export const SUMS = 60;
 export const IDS = 64;
 export const WINDOW = 68;
-/** Ten words in which HashLife's base case notes how far it has got. */
-export const PROGRESS = 72;
+/** How far a birth can be from the box around the live cells. */
+export const SPREAD_X = 72;
+export const SPREAD_Y = 76;
+/**
+ * For a rule with many limits, which are then not read: where the sum 0 is in a table with a byte for each sum. Its
+ * bits are the four conditions, in the order of their limits.
+ */
+export const VERDICTS = 80;
+/** Eight words in which HashLife's base case notes how far it has got. */
+export const PROGRESS = 96;
 /** A signed byte for each state. */
 export const VALUES = 128;
 export const PLANES = VALUES + 256;

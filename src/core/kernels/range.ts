@@ -6,7 +6,6 @@
 //
 // The running sums overflow, and begin with whatever lies in memory at their edges. Neither matters, since the terms
 // give a weight of 0 to all that is outside the neighbourhood, and the true sum fits in a lane. T is i16 or i32.
-import { Address, decisionTree } from "../store/context";
 import {
   BLOCK,
   CELL_EFFORT,
@@ -31,32 +30,37 @@ import {
   STATES,
   SUMS,
   VALUES,
+  VERDICTS,
   WEIGHT,
 } from "./range-layout";
 
-/** A rule of long range has no decision tree, and has its workspace in that place. */
-export function workspace(): Address {
-  return decisionTree;
+type Address = usize;
+
+/** Where this thread's workspace is. */
+export let workspace: Address = 0;
+
+export function useWorkspace(start: Address): void {
+  workspace = start;
 }
 
 /** A word of the workspace's header. */
 export function setting(word: u32): i32 {
-  return load<i32>(workspace() + word);
+  return load<i32>(workspace + word);
 }
 
 /** The address that a word of the header gives. */
 export function region(word: u32): Address {
-  return workspace() + setting(word);
+  return workspace + setting(word);
 }
 
 /** Row y of the plane that a record belongs to. */
 function rowOf(record: Address, y: i32): Address {
-  return workspace() + load<u32>(record, ROWS) + (y & load<u32>(record, ROW_MASK)) * setting(ROW_BYTES);
+  return workspace + load<u32>(record, ROWS) + (y & load<u32>(record, ROW_MASK)) * setting(ROW_BYTES);
 }
 
 function writeValues<T>(cells: Address, row: Address, columns: u32): void {
   if (setting(HAS_VALUES) !== 0) {
-    const values = workspace() + VALUES;
+    const values = workspace + VALUES;
     for (let x: u32 = 0; x < columns; x++) store<T>(row + x * sizeof<T>(), <T>load<i8>(values + load<u8>(cells + x)));
     return;
   }
@@ -89,8 +93,8 @@ function sumAcross<T>(source: Address, row: Address, bytes: u32, step: u32): voi
 /** Adds row y to every plane of running sums. */
 function extendPlanes<T>(y: i32, bytes: u32): void {
   const end = region(EVEN_TERMS);
-  for (let plane = workspace() + PLANES + RECORD_BYTES; plane < end; plane += RECORD_BYTES) {
-    const source = rowOf(workspace() + load<u32>(plane, SOURCE), y);
+  for (let plane = workspace + PLANES + RECORD_BYTES; plane < end; plane += RECORD_BYTES) {
+    const source = rowOf(workspace + load<u32>(plane, SOURCE), y);
     const row = rowOf(plane, y);
     const dx = load<i32>(plane, DX);
     const dy = load<i32>(plane, DY);
@@ -146,23 +150,45 @@ function blockMeets<T>(sums: Address, limits: Address, end: Address): v128 {
   return sizeof<T>() === 2 ? first : v128.narrow<i16>(first, meets<T>(sums + 32, limits, end));
 }
 
+/** The bytes of a table for a block of sums. They pass through the place of the sums. */
+function lookUp<T>(sums: Address, table: Address): v128 {
+  for (let i = 0; i < BLOCK; i++) store<u8>(sums + i, load<u8>(table + <i32>load<T>(sums + i * sizeof<T>())));
+  return v128.load(sums);
+}
+
+/** A block of cells a generation later, given all ones in the bytes of those whose sums meet each condition. */
+function nextStates(cells: v128, meetsBirth: v128, meetsSurvival: v128, states: v128): v128 {
+  const one = i8x16.splat(1);
+  const staysDead = v128.andnot(i8x16.eq(cells, i8x16.splat(0)), meetsBirth);
+  const survives = v128.and(i8x16.eq(cells, one), meetsSurvival);
+  // Every other cell goes on to the next state, and from the last back to 0.
+  const next = i8x16.add(cells, v128.andnot(one, v128.or(staysDead, survives)));
+  return v128.andnot(next, i8x16.eq(next, states));
+}
+
 /** Writes the next states of a row of cells, whose sums are at SUMS. */
 function decide<T>(from: Address, to: Address, width: u32, isOddGeneration: bool): void {
+  const sums = region(SUMS);
+  const states = i8x16.splat(<i8>setting(STATES));
+  if (setting(VERDICTS) !== 0) {
+    const birthBit = i8x16.splat(isOddGeneration ? 4 : 1);
+    const survivalBit = i8x16.add(birthBit, birthBit);
+    for (let x: u32 = 0; x < width; x += BLOCK) {
+      const verdicts = lookUp<T>(sums + x * sizeof<T>(), region(VERDICTS));
+      const meetsBirth = i8x16.eq(v128.and(verdicts, birthBit), birthBit);
+      const meetsSurvival = i8x16.eq(v128.and(verdicts, survivalBit), survivalBit);
+      v128.store(to + x, nextStates(v128.load(from + x), meetsBirth, meetsSurvival, states));
+    }
+    return;
+  }
   const limits = LIMITS + 8 * u32(isOddGeneration);
   const birth = region(limits);
   const survival = region(limits + 4);
   const end = region(limits + 8);
-  const sums = region(SUMS);
-  const one = i8x16.splat(1);
-  const states = i8x16.splat(<i8>setting(STATES));
   for (let x: u32 = 0; x < width; x += BLOCK) {
-    const cells = v128.load(from + x);
-    const isDead = i8x16.eq(cells, i8x16.splat(0));
-    const staysDead = v128.andnot(isDead, blockMeets<T>(sums + x * sizeof<T>(), birth, survival));
-    const survives = v128.and(i8x16.eq(cells, one), blockMeets<T>(sums + x * sizeof<T>(), survival, end));
-    // Every other cell goes on to the next state, and from the last back to 0.
-    const next = i8x16.add(cells, v128.andnot(one, v128.or(staysDead, survives)));
-    v128.store(to + x, v128.andnot(next, i8x16.eq(next, states)));
+    const meetsBirth = blockMeets<T>(sums + x * sizeof<T>(), birth, survival);
+    const meetsSurvival = blockMeets<T>(sums + x * sizeof<T>(), survival, end);
+    v128.store(to + x, nextStates(v128.load(from + x), meetsBirth, meetsSurvival, states));
   }
 }
 
@@ -175,7 +201,7 @@ function takeRow<T>(from: Address, stride: i32, to: Address, width: u32, y: i32,
   const reachY = setting(REACH_Y);
   const columns = columnsFor(width);
   const left = from - setting(REACH_X) - OVERHANG;
-  if (y >= -reachY) writeValues<T>(left + y * stride, rowOf(workspace() + PLANES, y), columns);
+  if (y >= -reachY) writeValues<T>(left + y * stride, rowOf(workspace + PLANES, y), columns);
   extendPlanes<T>(y, columns * sizeof<T>());
   const row = y - reachY;
   if (row < 0) return;

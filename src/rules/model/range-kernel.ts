@@ -30,6 +30,8 @@ export interface RangeKernel {
   readonly values?: Int8Array;
   /** No sum is further from 0 than this. */
   readonly bound: number;
+  /** No cell is born more than so many columns, or rows, beyond the box around the live ones. Often half the reach. */
+  readonly spread: readonly [x: number, y: number];
   /** Applied from an even generation, and from every generation if `odd` is absent. */
   readonly even: Conditions;
   /** Applied from an odd generation. Present only under B0, if a cell among live neighbours dies. */

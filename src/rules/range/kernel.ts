@@ -33,11 +33,14 @@ export function kernelOf(rule: WrittenRule): RangeKernel | BitKernel {
   }
   const birth = shifted(rule.birth, -emptyCount);
   const survival = shifted(rule.survival, addedCentre - emptyCount - (neighborhood.letter === "W" ? 0 : middle));
-  const bound = (2 * positive - total) * Math.max(...(values?.map(Math.abs) ?? [1]));
+  const greatestValue = Math.max(...(values?.map(Math.abs) ?? [1]));
+  const bound = (2 * positive - total) * greatestValue;
   const [even, odd] = onStoredCells({ birth, survival }, total * (values?.[1] ?? 1)).map((conditions) => ({
     birth: within(bound, conditions.birth),
     survival: within(bound, conditions.survival),
   }));
+  // No interval of births includes 0, so the sum nearest to 0 is at an end of one.
+  const leastBirth = Math.min(...[...even.birth, ...(odd?.birth ?? [])].flat().map(Math.abs));
   // If a neighbourhood is the same upside down, odd cells are no different from even ones.
   const isTriangular = neighborhood.isTriangular && !isUnchangedBy(mask, [1, 0, 0, -1]);
   const kernel: RangeKernel = {
@@ -46,10 +49,31 @@ export function kernelOf(rule: WrittenRule): RangeKernel | BitKernel {
     neighborhood: { ...neighborhood, isTriangular },
     values,
     bound,
+    spread: spreadOf(mask, leastBirth / greatestValue),
     even,
     odd,
   };
   return states === 2 && mask.reachX === 1 && !isTriangular ? asTables(kernel, mask) : kernel;
+}
+
+/** How many columns, and rows, from the centre the weights on one side can start, and still add up to `needed`. */
+function spreadOf({ reachX, reachY, weights }: Mask, needed: number): [x: number, y: number] {
+  const [columns, rows] = [reachX, reachY].map((reach) => new Float64Array(2 * reach + 1));
+  for (let row = 0, at = 0; row < rows.length; row++) {
+    for (let column = 0; column < columns.length; column++, at++) {
+      columns[column] += Math.abs(weights[at]);
+      rows[row] += Math.abs(weights[at]);
+    }
+  }
+  const spreadAlong = (lines: Float64Array, reach: number): number => {
+    for (let distance = reach, before = 0, after = 0; distance > 0; distance--) {
+      before += lines[reach - distance];
+      after += lines[reach + distance];
+      if (Math.max(before, after) >= needed) return distance;
+    }
+    return 0;
+  };
+  return [spreadAlong(columns, reachX), spreadAlong(rows, reachY)];
 }
 
 function checkCounts(name: string, list: string, intervals: readonly Interval[], least: number, most: number): void {
