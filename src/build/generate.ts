@@ -13,8 +13,9 @@ function pathOf(name: string): string {
 async function generateCore(name: string, constant: string, entry: string, shared: boolean): Promise<void> {
   const hash = createHash("sha256").update(readFileSync("src/build/core.ts"));
   const files = readdirSync("src/core", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
-  // The tiles' module shares no file with the rest of the core, so neither is compiled again for a change in the other.
-  const isOwn = (file: string): boolean => file.startsWith("tiles") === (entry === TILES_ENTRY);
+  // The tiles' module shares only the kernel of long range with the rest, so neither is compiled again for most changes.
+  const isOwn = (file: string): boolean =>
+    file.includes("range") || file.startsWith("tiles") === (entry === TILES_ENTRY);
   for (const file of files.filter(isOwn).sort()) hash.update(readFileSync(`src/core/${file}`));
   const stamp = `// Generated from src/core, as of ${hash.digest("hex")}.\n`;
   if (existsSync(pathOf(name)) && readFileSync(pathOf(name), "utf8").startsWith(stamp)) return;

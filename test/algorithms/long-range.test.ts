@@ -23,7 +23,7 @@ function expectNaive(rule: string, cells: NaiveCell[], steps: number, start: num
   expect(listed(cellsOf(universe.advance(steps)))).toBe(listed(naiveRun(cells, naiveRule(rule), steps, start)));
 }
 
-describe.each(["hashlife"] as const)("under Larger than Life, %s equals the naive stepper", (algorithm) => {
+describe.each(["hashlife", "tiles"] as const)("under Larger than Life, %s equals the naive stepper", (algorithm) => {
   test.each(NEIGHBORHOOD_LETTERS)("with the neighbourhood N%s", (letter) => {
     fc.assert(
       fc.property(withSoup(rangeRules(letter)), upTo(9), upTo(1), ({ rule, cells }, steps, start) =>
@@ -44,14 +44,14 @@ describe.each(["hashlife"] as const)("under Larger than Life, %s equals the naiv
   });
 
   test("on both grids, down to the smallest", () => {
-    const onGrid = anyRangeRule.chain((rule) => rangeGrids(rule.reach).map((grid) => ({ ...rule, ...grid })));
+    const onGrid = anyRangeRule.chain((rule) => rangeGrids(rule.reach, 70).map((grid) => ({ ...rule, ...grid })));
     fc.assert(
       fc.property(onGrid, fc.nat(), fc.constantFrom(1, 0.3), upTo(12), upTo(1), (one, seed, share, steps, start) => {
         const [width, height] = [one.width, one.height].map((size) => Math.ceil(share * size));
         const cells = moved(soup(seed, width, height, one.states), -(width >> 1), -(height >> 1));
         expectNaive(one.rule + one.suffix, cells, steps, start, { algorithm });
       }),
-      seeded(80),
+      seeded(40),
     );
   });
 

@@ -1,11 +1,11 @@
 // One thread's instance of the tiles' WebAssembly module, joined to the kernel of the rule's kind of tile.
 import { HEADER_BYTES, PLANE_BYTES, TILE_CELLS } from "../../core/tiles/layout.js";
 import type { Kernel, Rule } from "../../rules/model/rule.js";
-import type { TileKind } from "./kinds/kind.js";
+import type { RangeKernelExports, TileKind } from "./kinds/kind.js";
 import { kindFor } from "./kinds/kinds.js";
 
 /** The exports of src/core/tiles/index.ts, whose files document them. A truth value is 0 or 1. */
-export interface Engine {
+export interface Engine extends RangeKernelExports {
   attach(window: number, result: number): void;
   room(): number;
   ensureTile(x: number, y: number): number;
@@ -89,6 +89,7 @@ export function newEngine(
     stride,
     result,
     scratch: result + shape.cellBytes,
+    engine: (): Engine => engine,
   };
   const step =
     kind.cells === "planes"

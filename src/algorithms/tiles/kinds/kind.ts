@@ -54,6 +54,13 @@ export interface BytePlace {
   readonly result: number;
   /** The start of `scratchBytes` that are all zeros at first, and that nothing else touches. */
   readonly scratch: number;
+  /** The kernels in the thread's instance of the tiles' module, which is made after this one. */
+  engine(): RangeKernelExports;
+}
+
+/** src/core/tiles/range.ts documents it. */
+export interface RangeKernelExports {
+  stepRange(workspace: number, corner: number, stride: number, result: number, odd: number): number;
 }
 
 export type TileKind = PlaneKind | ByteKind;
