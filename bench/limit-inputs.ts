@@ -83,7 +83,7 @@ export const LIMIT_INPUTS: readonly LimitInput[] = [
   written("tangle", tangle),
   written("table-30mb", () => withTable("none", 999_000, transition)),
   written("table-of-a-million-rows", () => withTable("rotate8reflect", 62_000, transition)),
-  written("variables", () => withTable("none", 350_000, (_, i) => `var v${i}={1,2}`)),
+  written("variables", () => withTable("none", 100_000, (_, i) => `var v${i}={1,2}`)),
   written("row-30mb", () => `x = 0, y = 0\n${"ob".repeat(15e6)}!`),
   written("plaintext-100mb", largePlaintext),
   written("gzip-400mb", () => gzipSync(Buffer.alloc(4e8, "bo$"))),

@@ -1,26 +1,25 @@
-import { constants, createReadStream, openSync } from "node:fs";
-import { Socket } from "node:net";
 import { dirname } from "node:path";
 import type { Readable } from "node:stream";
 import { badInput, HashLifeError } from "../base/errors.js";
-import { runSync, type Work } from "../base/job.js";
 import { oneOf } from "../base/wording.js";
 import { isApgcode } from "../formats/apgcode.js";
+import { withoutGrid } from "../formats/embedded-rule.js";
 import { checkTextSize } from "../formats/limits.js";
-import { fileError, isFolder, onFile, readBytes, statOf } from "../node/files.js";
+import { isFolder, readBytes, statOf } from "../node/files.js";
 import { InputBuffer } from "../node/input-buffer.js";
 import { parseOptionsFor } from "../node/read.js";
+import { RuleFileBuffer } from "../node/rule-folders.js";
+import type { RuleFile } from "../rules/model/rule.js";
 import { bundledPatterns } from "../universe/bundled.js";
 import { budgetOf } from "../universe/options.js";
 import { Universe } from "../universe/universe.js";
 import { UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
 import type { Limits } from "./job.js";
+import { drain, streamAt } from "./pipes.js";
 import { warn } from "./print.js";
 
 const STANDARD_INPUT = "standard input";
-/** How often a wait for input looks at its limits. */
-const POLL_MILLISECONDS = 50;
 
 interface Input {
   readonly data: string | Uint8Array;
@@ -30,35 +29,26 @@ interface Input {
   readonly folder?: string;
 }
 
-/** Run as a job, this throws if the job's limits have been reached. */
-function* onePause(): Work<void> {
-  yield;
-}
-
-/** Reads a stream to its end, which may never come: the limits stop the wait too. */
-async function readStream(stream: Readable, file: string, memory: number, limits: Limits): Promise<Uint8Array> {
+/** Reads a stream whole. Of one that is too large for a budget of `memory` bytes, no more is kept than fits. */
+export async function readStream(stream: Readable, file: string, memory: number, limits: Limits): Promise<Uint8Array> {
   const input = new InputBuffer(file, memory);
-  const poll = setInterval(() => {
-    try {
-      runSync(onePause(), limits);
-    } catch (stop) {
-      stream.destroy(stop as HashLifeError);
-    }
-  }, POLL_MILLISECONDS);
-  try {
-    for await (const chunk of stream) input.add(chunk);
-    return input.bytes();
-  } catch (error) {
-    throw error instanceof HashLifeError ? error : fileError("read", file, error);
-  } finally {
-    clearInterval(poll);
-  }
+  await drain(stream, file, limits, (chunk) => input.add(chunk));
+  return input.bytes();
 }
 
-/** As a socket, since a blocking read of a pipe that nobody writes to could not be stopped. */
-function openPipe(path: string): Readable {
-  const fd = onFile("read", path, () => openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
-  return new Socket({ fd, writable: false });
+/** By the value of `--rule`. A pipe can be read only once, and every pattern of a batch needs the rule. */
+const pipedRules = new Map<string, RuleFile>();
+
+/** The rule file that `--rule` names, with or without a grid after it, if that is a pipe. */
+async function pipedRule(rule: string, limits: Limits): Promise<RuleFile | undefined> {
+  const file = statOf(rule) ? rule : withoutGrid(rule);
+  const stream = pipedRules.has(rule) ? undefined : streamAt(file);
+  if (stream) {
+    const buffer = new RuleFileBuffer(file);
+    await drain(stream, file, limits, (chunk) => buffer.add(chunk));
+    pipedRules.set(rule, buffer.ruleFile());
+  }
+  return pipedRules.get(rule);
 }
 
 /** What a `<pattern>` argument names. A file comes before a bundled pattern of the same name. */
@@ -71,9 +61,11 @@ async function inputOf(argument: string, memory: number, limits: Limits): Promis
   const stats = statOf(argument);
   if (stats && !stats.isDirectory()) {
     const place = { file: argument, folder: dirname(argument) };
-    if (stats.isFile()) return { data: readBytes(argument, memory), ...place };
-    const stream = stats.isFIFO() ? openPipe(argument) : createReadStream(argument);
-    return { data: await readStream(stream, argument, memory, limits), ...place };
+    const stream = streamAt(argument);
+    return {
+      data: stream ? await readStream(stream, argument, memory, limits) : readBytes(argument, memory),
+      ...place,
+    };
   }
   const name = argument.toLowerCase().replaceAll(" ", "-");
   const bundled = bundledPatterns.find((pattern) => pattern.name === name);
@@ -96,7 +88,12 @@ export function blameOption(error: unknown, { rule, algorithm = "auto" }: Flags)
 export async function loadPattern(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
   const { rule, rules: ruleFolders, memory, threads, algorithm } = flags;
   const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
-  const options = parseOptionsFor(folder, { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warn });
+  const piped = rule === undefined ? undefined : await pipedRule(rule, limits);
+  const options = parseOptionsFor(
+    folder,
+    { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warn },
+    piped,
+  );
   try {
     return await Universe.parseAsync(data, { ...options, ...limits });
   } catch (error) {

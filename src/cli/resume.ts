@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { runAsync } from "../base/job.js";
 import { statOf } from "../node/files.js";
+import { budgetOf } from "../universe/options.js";
 import { finishRun } from "./finish.js";
 import type { OutputFlags } from "./flags.js";
 import { action, type Limits } from "./job.js";
-import { blameOption } from "./load.js";
+import { blameOption, readStream } from "./load.js";
 import {
   CHECKPOINT_EVERY_HELP,
   EMBED_RULE_HELP,
@@ -14,6 +15,7 @@ import {
   withJobOptions,
   withJsonOption,
 } from "./options.js";
+import { streamAt } from "./pipes.js";
 import { warn } from "./print.js";
 
 interface ResumeFlags extends OutputFlags {
@@ -25,7 +27,9 @@ async function resume(path: string, flags: ResumeFlags, limits: Limits): Promise
   const { checkNotInUse } = await import("../node/lock.js");
   if (flags.output !== undefined) (await import("./save.js")).checkOutput(flags.output, path);
   if (statOf(path)?.isFile()) checkNotInUse(path);
-  const { universe, target } = await runAsync(readingCheckpoint(path, flags), limits).catch((error: unknown) => {
+  const stream = streamAt(path);
+  const piped = stream && (await readStream(stream, path, budgetOf({ memory: flags.memory }), limits));
+  const { universe, target } = await runAsync(readingCheckpoint(path, flags, piped), limits).catch((error: unknown) => {
     throw blameOption(error, flags);
   });
   const saving = { every: flags.checkpointEvery, onWarning: warn };

@@ -59,11 +59,14 @@ export async function catchingSignals(work: (signal: AbortSignal) => Promise<voi
     for (const name of STOP_SIGNALS) process.off(name, onDirectSignal);
     onStopSignal = undefined;
     process.off("SIGHUP", onHangUp);
+    process.off("SIGXCPU", requestStop);
   }
 
   controller = new AbortController();
   for (const name of STOP_SIGNALS) process.on(name, onDirectSignal);
   process.on("SIGHUP", onHangUp);
+  // A batch queue's warning that the job's processor time is up. It is repeated, so a repeat must not end the process.
+  process.on("SIGXCPU", requestStop);
   try {
     await work(controller.signal);
   } finally {

@@ -129,9 +129,9 @@ export async function advanceWithCheckpoints(
  * The text of a pattern file may take a third of the budget. A checkpoint's may take all of it, since a job must resume
  * under the budget that it ran in, and its pattern may have filled most of that.
  */
-function* checkpointText(path: string, memory: number): Work<string> {
+function* checkpointText(path: string, memory: number, piped?: Uint8Array): Work<string> {
   try {
-    return yield* decoding((yield* unpacking(readBytes(path, 3 * memory), path, 3 * memory)).bytes);
+    return yield* decoding((yield* unpacking(piped ?? readBytes(path, 3 * memory), path, 3 * memory)).bytes);
   } catch (error) {
     if (!(error instanceof HashLifeError) || error.code !== "memory-limit") throw error;
     throw new HashLifeError(error.code, `the checkpoint does not fit in ${formatSize(memory)} of memory`, {
@@ -140,9 +140,9 @@ function* checkpointText(path: string, memory: number): Work<string> {
   }
 }
 
-/** @internal */
-export function* readingCheckpoint(path: string, options: ReadCheckpointOptions): Work<Checkpoint> {
-  const { macrocell, target, ruleText } = decodeCheckpoint(yield* checkpointText(path, budgetOf(options)), path);
+/** @internal `piped` is what `path` held, if that is a pipe which has been read. */
+export function* readingCheckpoint(path: string, options: ReadCheckpointOptions, piped?: Uint8Array): Work<Checkpoint> {
+  const { macrocell, target, ruleText } = decodeCheckpoint(yield* checkpointText(path, budgetOf(options), piped), path);
   const inside: RuleSource = {
     place: "the checkpoint",
     find: (name) => (ruleText === undefined ? undefined : { file: `${name}.rule`, text: ruleText }),

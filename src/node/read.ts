@@ -1,7 +1,7 @@
 import { dirname } from "node:path";
 import { wrongArgument } from "../base/arguments.js";
 import { HashLifeError } from "../base/errors.js";
-import type { Rule, RuleSource } from "../rules/model/rule.js";
+import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
 import { parseRule } from "../rules/parse.js";
 import { budgetOf, checkUniverseOptions, type ParseOptions } from "../universe/options.js";
 import { Universe } from "../universe/universe.js";
@@ -29,22 +29,32 @@ export function ruleNamed(spec: string, sources: readonly RuleSource[]): Rule | 
  * The file that `rule` is the path of, if it is one, and any grid suffix after it. Without a rule's extension the path
  * must exist, and must not also be a rule: a file called `WireWorld` is more likely a pattern.
  */
-function ruleFileOf(rule: string, sources: readonly RuleSource[]): ParseOptions["ruleFile"] {
+function ruleFileOf(rule: string, sources: readonly RuleSource[], alreadyRead?: RuleFile): ParseOptions["ruleFile"] {
   const [, stem, suffix] = /^(.+)(:[^:/\\]*)$/.exec(rule) ?? [];
   const readings = [{ path: rule, suffix: "" }, ...(stem === undefined ? [] : [{ path: stem, suffix }])];
   const found =
     readings.find(({ path }) => /^.+\.(?:rule|table|tree)$/i.test(path)) ??
     readings.find(({ path }) => isFile(path) && !ruleNamed(path, sources));
-  return found && { file: readRuleFile(found.path), suffix: found.suffix };
+  return (
+    found && { file: alreadyRead?.file === found.path ? alreadyRead : readRuleFile(found.path), suffix: found.suffix }
+  );
 }
 
-/** @internal The options for parsing a pattern that came from `folder`, or from no file. */
+/**
+ * @internal The options for parsing a pattern that came from `folder`, or from no file. `alreadyRead` is a rule file
+ * that cannot be read again, since it came through a pipe.
+ */
 export function parseOptionsFor(
   folder: string | undefined,
   { ruleFolders, ...options }: ReadFileOptions,
+  alreadyRead?: RuleFile,
 ): ParseOptions {
   const sources = ruleSourcesFor(folder, ruleFolders ?? []);
-  return { ...options, sources, ruleFile: options.rule === undefined ? undefined : ruleFileOf(options.rule, sources) };
+  return {
+    ...options,
+    sources,
+    ruleFile: options.rule === undefined ? undefined : ruleFileOf(options.rule, sources, alreadyRead),
+  };
 }
 
 /** Reads a pattern file, and finds its rule wherever the command would. */

@@ -9,32 +9,49 @@ import { RULE_EXTENSIONS } from "../rules/file-names.js";
 import { MAX_FILE_LENGTH } from "../rules/model/limits.js";
 import type { RuleFile, RuleSource } from "../rules/model/rule.js";
 import { bundledRules } from "../rules/parse.js";
-import { chunksOf, isFile, isFolder, onFile } from "./files.js";
+import { chunksOf, isFile, isFolder, onFile, statOf } from "./files.js";
+
+function checkRuleFileSize(bytes: number, file: string): void {
+  if (bytes <= MAX_FILE_LENGTH) return;
+  throw badInput(`the rule file is too large: the limit is ${formatInteger(MAX_FILE_LENGTH)} bytes`, { file });
+}
+
+/** Gathers a rule file whose size is not known beforehand, and refuses it as soon as it passes the limit. */
+export class RuleFileBuffer {
+  private readonly chunks: Uint8Array[] = [];
+  private size = 0;
+
+  constructor(private readonly file: string) {}
+
+  add(chunk: Uint8Array): void {
+    this.size += chunk.length;
+    checkRuleFileSize(this.size, this.file);
+    // A copy, since a short read would keep the whole of its buffer.
+    this.chunks.push(Buffer.from(chunk));
+  }
+
+  ruleFile(): RuleFile {
+    return { file: this.file, text: decodeText(Buffer.concat(this.chunks)) };
+  }
+}
 
 /** A file past the limit is refused by its size, and a pipe as soon as it has given too much. */
 export function readRuleFile(file: string): RuleFile {
-  const bytes = onFile("read", file, () => {
+  return onFile("read", file, () => {
     const descriptor = openSync(file, "r");
     try {
       const stats = fstatSync(descriptor);
-      if (stats.isFile()) return stats.size > MAX_FILE_LENGTH ? undefined : readFileSync(descriptor);
-      const chunks: Uint8Array[] = [];
-      let size = 0;
-      for (const chunk of chunksOf(descriptor)) {
-        size += chunk.length;
-        if (size > MAX_FILE_LENGTH) return undefined;
-        // A copy, since a short read would keep the whole of its buffer.
-        chunks.push(Buffer.from(chunk));
+      if (stats.isFile()) {
+        checkRuleFileSize(stats.size, file);
+        return { file, text: decodeText(readFileSync(descriptor)) };
       }
-      return Buffer.concat(chunks);
+      const buffer = new RuleFileBuffer(file);
+      for (const chunk of chunksOf(descriptor)) buffer.add(chunk);
+      return buffer.ruleFile();
     } finally {
       closeSync(descriptor);
     }
   });
-  if (!bytes) {
-    throw badInput(`the rule file is too large: the limit is ${formatInteger(MAX_FILE_LENGTH)} bytes`, { file });
-  }
-  return { file, text: decodeText(bytes) };
 }
 
 function entriesOf(folder: string): string[] {
@@ -47,12 +64,14 @@ function entriesOf(folder: string): string[] {
 
 /** The files of a rule in a folder: under its exact name, then in any case, since some systems ignore case. */
 function* pathsIn(folder: string, name: string): Generator<string> {
+  // A pipe that merely has the name is passed over, since reading it might wait for ever.
+  const isRegular = (entry: string): boolean => statOf(join(folder, entry))?.isFile() ?? false;
   const exact = RULE_EXTENSIONS.map((extension) => name + extension);
-  for (const entry of exact) if (isFile(join(folder, entry))) yield join(folder, entry);
+  for (const entry of exact) if (isRegular(entry)) yield join(folder, entry);
   const others = entriesOf(folder).filter((entry) => !exact.includes(entry));
   for (const wanted of exact) {
     for (const entry of others) {
-      if (entry.toLowerCase() === wanted.toLowerCase() && isFile(join(folder, entry))) yield join(folder, entry);
+      if (entry.toLowerCase() === wanted.toLowerCase() && isRegular(entry)) yield join(folder, entry);
     }
   }
 }

@@ -9,12 +9,15 @@ const FREE_BYTES = 48 * 2 ** 20;
 /** Measured on tables, trees and lists of variables near the limits of a rule file. */
 const BYTES_PER_CHARACTER = 3;
 const BYTES_PER_LINE = 80;
+const BYTES_PER_VARIABLE = 500;
 
 function bytesToLoad(text: string): number {
   const lineEnd = text.includes("\n") ? "\n" : "\r";
   let lines = 1;
   for (let at = text.indexOf(lineEnd); at >= 0; at = text.indexOf(lineEnd, at + 1)) lines++;
-  return BYTES_PER_CHARACTER * text.length + BYTES_PER_LINE * lines;
+  let variables = 0;
+  for (const definition = /^[ \t]*var[ \t]/gim; definition.test(text); ) variables++;
+  return BYTES_PER_CHARACTER * text.length + BYTES_PER_LINE * lines + BYTES_PER_VARIABLE * variables;
 }
 
 /** Gives the file back, or throws `memory-limit` if loading it would take more than a budget of `memory` bytes. */

@@ -26,6 +26,19 @@ describe.skipIf(isWindows)("input past the stated size is refused without being 
   });
 });
 
+test.each([
+  ["run - -g 1", "x = 0, y = 0, rule = B3/S23:T20000000,1\n20000000o!"],
+  [
+    "convert - a.mc",
+    `#Life 1.06\n${Array.from({ length: 50_000 }, (_, i) => `${i ** 3 % 999_999_937} ${(7 * i) ** 2 % 999_999_929}\n`).join("")}`,
+  ],
+])("%s keeps to its budget on a pattern whose cells would overflow it", (line, input) => {
+  const cwd = scratchFolder();
+  const { status } = hashlife([...line.split(" "), "--memory", "64M"], { cwd, input, env: NOTING_PEAK });
+  expect(status).toBeOneOf([0, 3]);
+  expect(peakMegabytes(cwd)).toBeLessThan(300);
+});
+
 test.skipIf(isWindows)("input that needs a larger budget ends with status 3", () => {
   const { status, stderr } = shell("head -c 100000000 /dev/zero | hashlife info - --memory 64M", scratchFolder());
   expect([status, stderr]).toEqual([3, expect.stringContaining("does not fit in 64M")]);
@@ -44,11 +57,14 @@ describe("a wait for input that never comes", () => {
     expect([status, json]).toMatchObject([3, [{ error: { code: "time-limit" } }]]);
   });
 
-  test.skipIf(isWindows)("on a named pipe ends at Ctrl-C", () => {
-    const env = injecting(`const original = fs.openSync;
+  test.skipIf(isWindows).each(["info pipe", "resume pipe", "info glider --rule pipe"])(
+    "in %s ends at Ctrl-C",
+    (line) => {
+      const env = injecting(`const original = fs.openSync;
       fs.openSync = (path, ...rest) => { if (path === "pipe") ${raise("SIGINT")} return original(path, ...rest); };`);
-    expect(shell("mkfifo pipe; hashlife info pipe", scratchFolder(), env).status).toBe(130);
-  });
+      expect(shell(`mkfifo pipe; hashlife ${line}`, scratchFolder(), env).status).toBe(130);
+    },
+  );
 });
 
 test.each(["info", "convert", "run", "census", "render"])("loading counts against the time limit of %s", (command) => {
@@ -70,6 +86,14 @@ describe("--rule", () => {
     writeFileSync(join(cwd, "notes.txt"), turnsInto(3));
     expect(run(cwd, "notes.txt")).toContain("rule = Turn\nC!");
     expect(run(cwd, "notes.txt:T8,8")).toContain("rule = Turn:T8,8\nC!");
+  });
+
+  test.skipIf(isWindows)("reads a pipe, once for a whole batch, and looks for no name in one", () => {
+    const cwd = scratchFolder();
+    writeFileSync(join(cwd, "notes.txt"), turnsInto(3));
+    const { stdout } = shell("hashlife identify block toad --rule <(cat notes.txt):T80,80 --json", cwd);
+    expect(stdout.match(/"rule":"Turn:T80,80"/g)).toHaveLength(2);
+    expect(shell("mkfifo Turn.rule; hashlife info block --rule Turn --rules .", cwd).stderr).toContain("unknown rule");
   });
 
   test("takes a rule's name for that rule, even beside a file of the name", () => {

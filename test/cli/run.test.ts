@@ -14,6 +14,7 @@ import {
   injecting,
   raise,
   shell,
+  textOf,
   tickingClock,
   turnsInto,
 } from "./support.js";
@@ -176,6 +177,10 @@ test.skipIf(!hasScript)("a terminal gets a progress bar with time and memory, an
   expect(hashlife(args, { cwd, env }).stderr).toMatch(
     /^error: soup.rle: the time limit has passed: stopped at generation \d+\n$/,
   );
+});
+
+test("no script of the package has the ^ that cmd.exe drops", () => {
+  expect(Object.values(JSON.parse(textOf(ROOT, "package.json")).scripts).join()).not.toContain("^");
 });
 
 test("every command has help with an example, and none has the ^ that cmd.exe drops", () => {

@@ -46,6 +46,12 @@ describe.skipIf(isWindows)("a first signal", () => {
     expect(holdsExactSoup(join(cwd, "kept.mc"))).toBe(true);
   });
 
+  test("that says the processor time is up saves the state", () => {
+    const cwd = folderWithSoup();
+    expect(hashlife([...ENDLESS, "-o", "kept.mc"], { cwd, env: injecting(midJob(raise("SIGXCPU"))) }).status).toBe(130);
+    expect(holdsExactSoup(join(cwd, "kept.mc"))).toBe(true);
+  });
+
   test("lets a slow reader have the whole pattern", async () => {
     const { child, ended } = startHashlife(["run", "max", "-g", "2000", "-o", "-"]);
     await once(child.stdout, "data");
