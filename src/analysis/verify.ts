@@ -7,7 +7,7 @@ import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import { analysisJob } from "./period/job.js";
-import { leastPeriod } from "./period/recurrence.js";
+import { leastPeriod, mostRepeats } from "./period/recurrence.js";
 import { type Motion, speedOf, speedsMeant } from "./period/speed.js";
 import { DEFAULT_LIMITS, survey } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
@@ -36,7 +36,7 @@ export interface Verification {
 interface Claim {
   readonly period: bigint;
   readonly displacement?: { readonly dx: bigint; readonly dy: bigint };
-  readonly speed?: { readonly text: string; readonly names: readonly string[] };
+  readonly speed?: { readonly text: string; readonly motions: readonly Motion[] };
 }
 
 /** New nodes, a fraction of a second's worth, to spend on the true period of a pattern that does not recur as claimed. */
@@ -52,8 +52,14 @@ function toClaim(options: VerifyOptions): Claim {
   return {
     period: claimed,
     displacement: displacement && { dx: toInteger(displacement.dx, "dx"), dy: toInteger(displacement.dy, "dy") },
-    speed: speed === undefined ? undefined : { text: speed.trim(), names: speedsMeant(speed) },
+    speed: speed === undefined ? undefined : { text: speed.trim(), motions: speedsMeant(speed) },
   };
+}
+
+/** What `mostRepeats` is if the claim is true. */
+function claimedRepeats({ period, displacement, speed }: Claim): bigint {
+  const [rate] = speed?.motions ?? [{ period, dx: 0n, dy: 0n, ...displacement }];
+  return mostRepeats({ period, dx: (rate.dx * period) / rate.period, dy: (rate.dy * period) / rate.period });
 }
 
 function generations(count: bigint): string {
@@ -68,7 +74,7 @@ function faultIn({ period, displacement, speed }: Claim, motion: Motion): string
     return `moves by (${dx}, ${dy}), not (${displacement.dx}, ${displacement.dy})`;
   }
   const name = speedOf(motion);
-  if (!speed || (name && speed.names.includes(name))) return undefined;
+  if (!speed || speed.motions.some((meant) => speedOf(meant) === name)) return undefined;
   return name ? `travels at ${name}, not ${speed.text}` : `stays in place, and does not travel at ${speed.text}`;
 }
 
@@ -103,7 +109,7 @@ function verifyJob(universe: Universe, options: VerifyOptions): Work<Verificatio
     const { origin } = timeline;
     if ((yield* timeline.livePopulation(origin)) === 0n) return { verified: false, reason: "the pattern is empty" };
     timeline.fraction = () => fractionDone(origin, timeline.furthest - origin.generation, claim.period);
-    const motion = yield* leastPeriod(timeline, 0n, claim.period);
+    const motion = yield* leastPeriod(timeline, 0n, claim.period, claimedRepeats(claim));
     return motion ? judge(claim, motion) : yield* refute(timeline, claim);
   });
 }

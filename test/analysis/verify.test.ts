@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
-import { Universe, verify, verifyAsync } from "../../src/node/library.js";
+import { expect, test, vi } from "vitest";
+import { Timeline } from "../../src/analysis/period/timeline.js";
+import { Universe, type VerifyOptions, verify, verifyAsync } from "../../src/node/library.js";
 import { bundled, universeOf } from "../support/universes.js";
 import { anyCase, bruteForce } from "./support.js";
 
@@ -54,6 +55,25 @@ test.each([
   ["sir-robin", 6, "(4, -2)c/12 oblique"],
 ])("%s, of period %i, travels at %s", (name, period, speed) => {
   expect(verify(bundled(name), { period, speed }).verified).toBe(true);
+});
+
+test("a false displacement or speed does not hide a shorter period", () => {
+  for (const hint of [{ displacement: { dx: 1, dy: 5 } }, { speed: "c/36" }, { speed: "c/5" }]) {
+    expect(verify(bundled("glider"), { period: 36, ...hint })).toMatchObject({ verified: false, period: 4n });
+  }
+});
+
+test("a claim's displacement spares the stops at shorter periods that it rules out", () => {
+  const stopsFor = (claim: VerifyOptions) => {
+    const advance = vi.spyOn(Timeline.prototype, "advance");
+    expect(verify(bundled("sir-robin"), claim).verified).toBe(true);
+    const lengths = advance.mock.calls.map(([, generations]) => generations).filter((length) => length > 0n);
+    advance.mockRestore();
+    return lengths;
+  };
+  expect(stopsFor({ period: 6 })).toEqual([2n, 1n, 3n]);
+  expect(stopsFor({ period: 6, speed: "(2,1)c/6" })).toEqual([6n]);
+  expect(stopsFor({ period: 6, displacement: { dx: -1, dy: -2 } })).toEqual([6n]);
 });
 
 test("a ship with one cell changed, or one far away added, is rejected", () => {

@@ -1,7 +1,7 @@
 // The proofs. Nothing here uses a hash: two states are the same only if their trees, lined up, are one node.
 
 import type { World } from "../../algorithms/seam/world.js";
-import { primeFactors } from "../../base/arithmetic.js";
+import { gcd, primeFactors } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { sameCells } from "../../pattern/combine.js";
 import { shift } from "../../pattern/tree.js";
@@ -54,38 +54,58 @@ export function recurrenceAt(timeline: Timeline, time: bigint, period: bigint): 
   return timeline.at(time, (earlier) => timeline.at(time + period, (later) => recurrence(earlier, later)));
 }
 
+/** The most times that a shorter motion can go into this one: k periods move a pattern by k times a whole displacement. */
+export function mostRepeats({ period, dx, dy }: Motion): bigint {
+  return gcd(period, gcd(dx, dy));
+}
+
+/** The motion in `period / q` generations from `time`, for the greatest prime q among these that gives one. */
+function* shorterMotion(timeline: Timeline, time: bigint, period: bigint, primes: bigint[]): Work<Motion | undefined> {
+  for (const prime of [...primes].reverse()) {
+    const motion = yield* recurrenceAt(timeline, time, period / prime);
+    if (motion) return motion;
+  }
+  return undefined;
+}
+
 /**
- * The least period of the pattern at `time`, if that divides `multiple`. The times of recurrence are the multiples of
- * the least, so a period is least if there is no recurrence at period / q for any prime q. Those times come first, in
- * ascending order, so all this takes one run of `multiple` generations. `known` is the motion in that many, if proved.
+ * The least period of the pattern at `time`, where it is proved to have `known`. The times of recurrence are the
+ * multiples of the least, so a period is least if there is no recurrence at period / q for any prime q that divides
+ * `mostRepeats`. The primes in `excluded` are known to give none.
+ */
+function* reduce(timeline: Timeline, time: bigint, known: Motion, excluded: readonly bigint[] = []): Work<Motion> {
+  // Only the last factor may be composite. A small prime in it is found without factoring the rest.
+  for (let motion = known, limit = FIRST_DIVISOR_LIMIT; ; ) {
+    const factors = yield* primeFactors(mostRepeats(motion), limit);
+    const untried = factors.filter((factor) => !excluded.includes(factor));
+    const shorter = yield* shorterMotion(timeline, time, motion.period, untried);
+    if (shorter) motion = shorter;
+    else if (factors.every((factor) => factor <= limit * limit)) return motion;
+    else limit *= 16n;
+  }
+}
+
+/**
+ * The least period of the pattern at `time`, if that divides `multiple`. It stops on the way at each shorter period that
+ * it expects to have to rule out, so all this takes one run. `expectedRepeats` is a guess at `mostRepeats`, which divides
+ * `multiple`. A wrong guess costs time, and changes no answer.
  */
 export function* leastPeriod(
   timeline: Timeline,
   time: bigint,
   multiple: bigint,
-  known?: Motion,
+  expectedRepeats = multiple,
 ): Work<Motion | undefined> {
-  let period = multiple;
-  let motion = known;
-  let limit = FIRST_DIVISOR_LIMIT;
-  for (;;) {
-    const factors = yield* primeFactors(period, limit);
-    let shorter: Motion | undefined;
-    for (let i = factors.length - 1; i >= 0 && !shorter; i--) {
-      shorter = yield* recurrenceAt(timeline, time, period / factors[i]);
-    }
-    motion = shorter ?? motion ?? (yield* recurrenceAt(timeline, time, period));
-    if (!motion) return undefined;
-    if (shorter) period = shorter.period;
-    else if (factors.every((factor) => factor <= limit * limit)) return motion;
-    // The last factor may be composite. A small prime in it is found without factoring the rest.
-    else limit *= 16n;
-  }
+  const primes = yield* primeFactors(expectedRepeats, FIRST_DIVISOR_LIMIT);
+  const shorter = yield* shorterMotion(timeline, time, multiple, primes);
+  if (shorter) return yield* reduce(timeline, time, shorter);
+  const motion = yield* recurrenceAt(timeline, time, multiple);
+  return motion && (yield* reduce(timeline, time, motion, primes));
 }
 
 /** The least period and the first time that has it, for a pattern that is proved to have `motion` from `time` on. */
 export function* cycleFrom(timeline: Timeline, time: bigint, motion: Motion): Work<Cycle> {
-  const least = (yield* leastPeriod(timeline, time, motion.period, motion)) as Motion;
+  const least = yield* reduce(timeline, time, motion);
   const start = yield* firstTime(0n, time, function* (candidate) {
     return (yield* recurrenceAt(timeline, candidate, least.period)) !== undefined;
   });

@@ -21,8 +21,8 @@ export function speedOf({ period, dx, dy }: Motion): string | undefined {
 
 const SPEED = /^(?:\(\s*[-+]?([^,]+),\s*[-+]?([^,]+)\)|(\d*))\s*c(?:\s*\/\s*(\d[\d,_^e.]*))?\s*([a-z]*)$/i;
 
-/** The names, as `speedOf` gives them, that a written speed may mean: `c/4` is either orthogonal or diagonal. */
-export function speedsMeant(text: string): string[] {
+/** Motions with the speeds that a written one may mean: `c/4` is either orthogonal or diagonal. */
+export function speedsMeant(text: string): Motion[] {
   const [whole, x, y, cells, generations = "1", word] = SPEED.exec(text.trim()) ?? [];
   const refusal = (): Error =>
     badInput(`not a speed: found "${text}", expected one like c/8, 31c/240, c/4 diagonal or (2,1)c/6`);
@@ -30,9 +30,9 @@ export function speedsMeant(text: string): string[] {
   const period = toCount(generations, "the speed's period");
   const dx = toCount(x ?? (cells || "1"), "the speed's distance");
   const choices = y === undefined ? [0n, dx] : [toCount(y, "the speed's distance")];
-  const names = (period === 0n ? [] : choices)
-    .flatMap((dy) => speedOf({ period, dx, dy }) ?? [])
-    .filter((name) => name.split(" ")[1].startsWith(word.toLowerCase()));
-  if (names.length === 0) throw refusal();
-  return names;
+  const motions = (period === 0n ? [] : choices)
+    .map((dy) => ({ period, dx, dy }))
+    .filter((motion) => speedOf(motion)?.split(" ")[1].startsWith(word.toLowerCase()));
+  if (motions.length === 0) throw refusal();
+  return motions;
 }
