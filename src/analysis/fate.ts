@@ -1,5 +1,6 @@
 // What becomes of a pattern. Besides dying or recurring as a whole, which `survey` finds, it may leave ash and escaping
 // ships, or be a gun or a puffer. Those two are looked for at the end of a stage, where the population gives reason to.
+// A pattern whose samples are dear may also carry a tape, which tells its period far sooner than the survey would.
 
 import type { World } from "../algorithms/seam/world.js";
 import { type Work, workSpent } from "../base/job.js";
@@ -15,6 +16,7 @@ import type { ObjectCounts } from "./objects/tally.js";
 import { type Limits, type Outcome, type Stage, survey } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
 import { WorkBudget } from "./period/work-budget.js";
+import { cycleOfTape } from "./tapes/tape-period.js";
 
 type Spread =
   | { readonly kind: "settles"; readonly start: bigint; readonly objects?: ObjectCounts }
@@ -34,6 +36,11 @@ const LEAST_WORK = 1e6;
 const SHARE_OF_WORK = 1 / 4;
 /** The longest period of an engine's output. Each try on the engine itself, which is never periodic, runs this long. */
 const LONGEST_OUTPUT = 100n;
+
+/** A tape is looked for once the search has done this much work. The first glance for one costs a thirtieth of that. */
+export const WORK_BEFORE_TAPE = 3e6;
+/** Following a tape may take this many times the work allowed to the search. A period of Gemini takes most of one. */
+const TAPE_EFFORT_FACTOR = 3;
 
 function* trendAfter(timeline: Timeline, stage: Stage, counts: number, work: number): Work<Trend | undefined> {
   const { world, stride, isSpreading } = stage;
@@ -80,8 +87,15 @@ function* examine(timeline: Timeline, stage: Stage, claim: Claim, count?: Counte
  * ends the search, and its objects are counted.
  */
 export function fateOf(timeline: Timeline, limits: Limits, count?: Counter): Work<Fate> {
-  return survey(timeline, limits, function* (stage) {
+  let isTapeTried = false;
+  return survey(timeline, limits, function* (stage): Work<Fate | undefined> {
     try {
+      if (!isTapeTried && stage.isSteady && workSpent() > WORK_BEFORE_TAPE) {
+        isTapeTried = true;
+        const budget = new WorkBudget(TAPE_EFFORT_FACTOR * limits.steadyEffort);
+        const cycle = yield* cycleOfTape(timeline, limits.generations, budget);
+        if (cycle) return { kind: "cycle", cycle };
+      }
       return yield* stage.world.store.budget.claiming((claim) => examine(timeline, stage, claim, count));
     } catch (error) {
       // The search for a period lists no cells, so it may yet have an answer.

@@ -6,14 +6,12 @@ import { UnionFind } from "../../base/union-find.js";
 import type { Cell } from "../../pattern/cells.js";
 import { areSame } from "../period/recurrence.js";
 import { firstTime, type Timeline } from "../period/timeline.js";
-import { boxOf, type Claim, listCells, nearCells, withWorldOf } from "./cell-lists.js";
+import { boxOf, type Claim, clustersOf, withWorldOf } from "./cell-lists.js";
 import { boxAtStart, closeGap, closeTimes, crossings, nearPairs, sameVelocity, trackAround } from "./meetings.js";
 import { cellsAt, type OrbitFinder, type PlacedOrbit, phaseAt, trackOf } from "./orbits.js";
 
 /** Cells that are not periodic alone are tried with all that lies within each of these gaps, times the rule's reach. */
 const GAPS = [2n, 3n, 5n, 7n, 11n, 15n, 23n, 31n];
-/** With the groups, boxes, tracks and copies that are made from it, a list of cells takes this many times its size. */
-const LIST_COPIES = 4;
 const AT_REST = { period: 1n, dx: 0n, dy: 0n };
 
 /** Orbits that are proved never to come close, from their time 0 on. */
@@ -31,14 +29,6 @@ interface Group {
   readonly cells: readonly Cell[];
   /** Present if the cells are periodic alone. */
   readonly placed?: PlacedOrbit;
-}
-
-function* clustersOf(world: World, claim: Claim): Work<Cell[][]> {
-  const cells = yield* listCells(world, (bytes) => claim(LIST_COPIES * bytes));
-  const sets = new UnionFind(cells.length);
-  const { reach } = world.store.rule;
-  yield* nearCells(cells, cells, { distance: 2 * reach, reach }, (i, j) => i > j && sets.join(i, j));
-  return [...sets.group(cells).values()];
 }
 
 /** Sets apart all that is periodic alone, whether or not it will stay alone. Undefined if that takes too much work. */

@@ -3,6 +3,7 @@
 import { World } from "../../algorithms/seam/world.js";
 import { abs, bitLength } from "../../base/arithmetic.js";
 import { spend, type Work } from "../../base/job.js";
+import { UnionFind } from "../../base/union-find.js";
 import { type Cell, setCells } from "../../pattern/cells.js";
 import { cellsIn } from "../../pattern/list-cells.js";
 import { emptyTree, type Rect } from "../../pattern/tree.js";
@@ -14,6 +15,8 @@ export type Claim = (bytes: number) => void;
 
 /** What a cell takes in a list, besides the digits of its coordinates. */
 const CELL_BYTES = 100;
+/** With the groups, boxes, tracks and copies that are made from it, a list of cells takes this many times its size. */
+const LIST_COPIES = 4;
 /** Listing a cell costs about this share of a new node. */
 const CELL_WORK = 1 / 2;
 /** A few milliseconds' worth. */
@@ -135,4 +138,13 @@ export function* nearCells(
     }
     if ((i + 1) % cellsBetweenPauses === 0) yield;
   }
+}
+
+/** The cells in clusters, each in row order. Two cells that can affect one cell are in the same cluster. */
+export function* clustersOf(world: World, claim: Claim): Work<Cell[][]> {
+  const cells = yield* listCells(world, (bytes) => claim(LIST_COPIES * bytes));
+  const sets = new UnionFind(cells.length);
+  const { reach } = world.store.rule;
+  yield* nearCells(cells, cells, { distance: 2 * reach, reach }, (i, j) => i > j && sets.join(i, j));
+  return [...sets.group(cells).values()];
 }

@@ -50,6 +50,12 @@ export function trackOf({ orbit: { track }, x, y }: PlacedOrbit): Track {
   return { ...track, left: track.left + dx, right: track.right + dx, top: track.top + dy, bottom: track.bottom + dy };
 }
 
+/** The same for two lists of cells in row order just if one is the other, shifted. */
+export function shapeOf(cells: readonly Cell[]): string {
+  const [{ x, y }] = cells;
+  return cells.map((cell) => `${cell.x - x},${cell.y - y},${cell.state}`).join(" ");
+}
+
 function longerSide(world: World): bigint {
   const { width, height } = world.bounds() as Rect;
   return greatest(width, height);
@@ -80,7 +86,7 @@ export class OrbitFinder {
       withWorldOf(this.store, moved(cells, -x, -y), odd, (world) => this.orbitOf(world));
     let orbit: Orbit | undefined;
     if (isRemembered) {
-      const key = `${odd} ${cells.map((cell) => `${cell.x - x},${cell.y - y},${cell.state}`).join(" ")}`;
+      const key = `${odd} ${shapeOf(cells)}`;
       if (!this.known.has(key)) {
         this.claim(ENTRY_BYTES + key.length);
         this.known.set(key, yield* run());

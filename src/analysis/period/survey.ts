@@ -90,19 +90,19 @@ function wholePatterns(timeline: Timeline): Sampler<Outcome> {
   };
 }
 
-interface Size {
+export interface Size {
   /** The longer side of the bounding box. */
   readonly side: bigint;
   readonly population: bigint;
 }
 
-function* sizeOf(world: World): Work<Size> {
+export function* sizeOf(world: World): Work<Size> {
   const box = world.bounds();
   return { side: box ? greatest(box.width, box.height) : 0n, population: yield* world.population() };
 }
 
 /** A pattern that has halved or doubled is unlikely to be a ship in mid-period. */
-function isNear(first: Size, now: Size, isOnGrid: boolean): boolean {
+export function isNear(first: Size, now: Size, isOnGrid = false): boolean {
   // On a grid, whatever crosses a seam seems as large as the grid.
   const isCompact = isOnGrid || now.side <= 2n * first.side;
   return isCompact && now.population <= 2n * first.population && first.population <= 2n * now.population;
