@@ -47,6 +47,13 @@ function verdictsOf(conditions: ReadonlyArray<readonly Interval[]>, bound: numbe
   return verdicts;
 }
 
+/** The size of a sum. One byte will do for a small neighbourhood without weights, if no term needs multiplying. */
+function laneBytesFor({ bound, values, neighborhood }: RangeKernel, { terms }: SumPlan): number {
+  const isCount = values === undefined && !neighborhood.weights?.some((weight) => weight < 0);
+  if (isCount && bound <= 2 * layout.BYTE_BIAS && terms.flat().every(({ weight }) => Math.abs(weight) === 1)) return 1;
+  return bound < 2 ** 15 ? 2 : 4;
+}
+
 const plans = new WeakMap<RangeKernel, SumPlan>();
 
 function planFor(kernel: RangeKernel): SumPlan {
@@ -76,28 +83,29 @@ export class RangeWorkspace {
     this.bytes = roundUp(verdictsStart + verdicts.length);
     this.program = new Int32Array(this.bytes / 4);
 
-    const laneBytes = bound < 2 ** 15 ? 2 : 4;
+    const laneBytes = laneBytesFor(kernel, plan);
+    const bias = laneBytes === 1 ? layout.BYTE_BIAS : 0;
     const rowBytes = roundUp((widest + 2 * (layout.OVERHANG + layout.BLOCK)) * laneBytes) + SLACK;
     const deciding = DECIDING_COST + (verdicts.length > 0 ? MOST_LIMITS : limitsRead) / 2;
-    this.cellEffort = ((costOf(plan) + deciding) * laneBytes) / 2;
+    this.cellEffort = Math.ceil(((costOf(plan) + deciding) * laneBytes) / 2);
     this.set(layout.REACH_X, plan.reachX);
     this.set(layout.REACH_Y, plan.reachY);
     this.set(layout.SPREAD_X, kernel.spread[0]);
     this.set(layout.SPREAD_Y, kernel.spread[1]);
     this.set(layout.STATES, kernel.states);
-    this.set(layout.IS_WIDE, Number(laneBytes === 4));
+    this.set(layout.LANE_BYTES, laneBytes);
     this.set(layout.HAS_VALUES, Number(kernel.values !== undefined));
     this.set(layout.ROW_BYTES, rowBytes);
     this.set(layout.CELL_EFFORT, this.cellEffort);
     this.set(layout.ALTERNATES, Number(kernel.odd !== undefined));
-    this.set(layout.VERDICTS, verdicts.length > 0 ? verdictsStart + bound : 0);
+    this.set(layout.VERDICTS, verdicts.length > 0 ? verdictsStart + bound + bias : 0);
     this.set(layout.SUMS, this.reserve(rowBytes));
     new Int8Array(this.program.buffer).set(kernel.values ?? [], layout.VALUES);
     new Uint8Array(this.program.buffer).set(verdicts, verdictsStart);
-    let at = this.writePlan(plan, rowBytes);
+    let at = this.writePlan(plan, rowBytes, laneBytes);
     for (const [i, list] of [...limits, []].entries()) {
       this.set(layout.LIMITS + 4 * i, at);
-      this.set(at, ...list);
+      this.set(at, ...(bias === 0 ? list : list.map((limit) => Math.max(limit, -1) - bias)));
       at += 4 * list.length;
     }
   }
@@ -139,7 +147,7 @@ export class RangeWorkspace {
   }
 
   /** Writes the records of the planes and the terms, and gives their end. */
-  private writePlan(plan: SumPlan, rowBytes: number): number {
+  private writePlan(plan: SumPlan, rowBytes: number, laneBytes: number): number {
     const rings = rowsKept(plan).map((rows) => [this.reserve(rows * rowBytes), rows - 1]);
     let at = layout.PLANES;
     const addRecord = (plane: number, ...words: number[]): void => {
@@ -152,7 +160,9 @@ export class RangeWorkspace {
     }
     for (const [parity, start] of [layout.EVEN_TERMS, layout.ODD_TERMS].entries()) {
       this.set(start, at);
-      for (const { plane, dx, dy, weight } of plan.terms[parity] ?? []) addRecord(plane, dx, dy, weight);
+      for (const { plane, dx, dy, weight } of plan.terms[parity] ?? []) {
+        addRecord(plane, dx, dy, laneBytes === 1 ? Math.min(weight, 0) : weight);
+      }
     }
     return at;
   }

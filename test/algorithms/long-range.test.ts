@@ -43,6 +43,15 @@ describe.each(["hashlife", "tiles"] as const)("under Larger than Life, %s equals
     for (const rule of rules) expectNaive(rule, soup(1, 14, 14), 5, 0, { algorithm });
   });
 
+  test.each([
+    ["one byte", "R7,C0,S100-224,B0-130"],
+    ["one byte, upside down too", "R5,C0,S100-179,B90-150,NL"],
+    ["two bytes", "R8,C0,S128-287,B130-200"],
+    ["four bytes", "R13,C0,S9000-36000,B8000-33000,NG"],
+  ])("in a crowd whose sums fill %s", (_size, rule) => {
+    expectNaive(rule, soup(1, 30, 30, 2, 0.97), 3, 0, { algorithm });
+  });
+
   test("on both grids, down to the smallest", () => {
     const onGrid = anyRangeRule.chain((rule) => rangeGrids(rule.reach, 70).map((grid) => ({ ...rule, ...grid })));
     fc.assert(

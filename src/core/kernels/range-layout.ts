@@ -7,8 +7,8 @@
 export const REACH_X = 0;
 export const REACH_Y = 4;
 export const STATES = 8;
-/** Set if a sum needs 32 bits. Otherwise it has 16. */
-export const IS_WIDE = 12;
+/** The size of a sum: 1, 2 or 4 bytes. */
+export const LANE_BYTES = 12;
 /** Set if the values of the states are those at VALUES. Otherwise state 1 has the value 1, and the others have 0. */
 export const HAS_VALUES = 16;
 /** The distance between two rows of a plane. */
@@ -53,7 +53,7 @@ export const DX = 8;
 export const DY = 12;
 /** For a plane, where the record is of the plane that it adds up. */
 export const SOURCE = 16;
-/** For a term, what its entry is multiplied by. */
+/** For a term, what its entry is multiplied by. For sums of one byte, 0 to add it and -1 to subtract it. */
 export const WEIGHT = 16;
 /** For a term, the address of its entry for the first cell of the row in hand. */
 export const ENTRY = 20;
@@ -63,5 +63,7 @@ export const RECORD_BYTES = 24;
 export const OVERHANG = 4;
 /** The running sums start this many rows above the first that the rule can see. */
 export const LEAD_ROWS = 2;
+/** A sum of one byte is never negative, and is held less this much, to make use of the whole of a signed byte. */
+export const BYTE_BIAS = 127;
 /** Cells are stepped this many at a time. */
 export const BLOCK = 16;

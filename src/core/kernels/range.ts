@@ -5,16 +5,17 @@
 // last row that it can see has gone in.
 //
 // The running sums overflow, and begin with whatever lies in memory at their edges. Neither matters, since the terms
-// give a weight of 0 to all that is outside the neighbourhood, and the true sum fits in a lane. T is i16 or i32.
+// give a weight of 0 to all that is outside the neighbourhood, and the true sum fits in a lane. T is i8, i16 or i32.
 import {
   BLOCK,
+  BYTE_BIAS,
   CELL_EFFORT,
   DX,
   DY,
   ENTRY,
   EVEN_TERMS,
   HAS_VALUES,
-  IS_WIDE,
+  LANE_BYTES,
   LEAD_ROWS,
   LIMITS,
   ODD_TERMS,
@@ -66,8 +67,8 @@ function writeValues<T>(cells: Address, row: Address, columns: u32): void {
   }
   const one = v128.splat<T>(1);
   for (let x: u32 = 0; x < columns; x += 16 / sizeof<T>()) {
-    const bytes = v128.load_ext<u8>(cells + x);
-    const states = sizeof<T>() === 2 ? bytes : i32x4.extend_low_i16x8_u(bytes);
+    let states = sizeof<T>() === 1 ? v128.load(cells + x) : v128.load_ext<u8>(cells + x);
+    if (sizeof<T>() === 4) states = i32x4.extend_low_i16x8_u(states);
     v128.store(row + x * sizeof<T>(), v128.neg<T>(v128.eq<T>(states, one)));
   }
 }
@@ -77,12 +78,18 @@ function sumAcross<T>(source: Address, row: Address, bytes: u32, step: u32): voi
   const zero = i32x4.splat(0);
   const stepBytes = step * sizeof<T>();
   // The lanes of a vector that the next vector goes on from, repeated.
-  const last = i32x4.splat(stepBytes === 2 ? 0x0f0e0f0e : 0x0f0e0d0c);
+  const last = i32x4.splat(stepBytes === 1 ? 0x0f0f0f0f : stepBytes === 2 ? 0x0f0e0f0e : 0x0f0e0d0c);
   const carried = stepBytes === 8 ? i32x4(0x0b0a0908, 0x0f0e0d0c, 0x0b0a0908, 0x0f0e0d0c) : last;
   let carry = zero;
   for (let at: u32 = 0; at < bytes; at += 16) {
     let sums = v128.load(source + at);
-    if (stepBytes === 2) sums = v128.add<T>(sums, v128.shuffle<u16>(zero, sums, 7, 8, 9, 10, 11, 12, 13, 14));
+    if (sizeof<T>() === 1 && stepBytes === 1) {
+      sums = v128.add<T>(
+        sums,
+        i8x16.shuffle(zero, sums, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30),
+      );
+    }
+    if (stepBytes <= 2) sums = v128.add<T>(sums, v128.shuffle<u16>(zero, sums, 7, 8, 9, 10, 11, 12, 13, 14));
     if (stepBytes <= 4) sums = v128.add<T>(sums, v128.shuffle<u32>(zero, sums, 3, 4, 5, 6));
     sums = v128.add<T>(sums, v128.shuffle<u64>(zero, sums, 1, 2));
     v128.store(row + at, v128.add<T>(sums, carry));
@@ -109,6 +116,12 @@ function extendPlanes<T>(y: i32, bytes: u32): void {
   }
 }
 
+/** WebAssembly cannot multiply bytes, so their terms are only added or subtracted. */
+function weighted<T>(entries: v128, weight: v128): v128 {
+  if (sizeof<T>() === 1) return i8x16.sub(v128.xor(entries, weight), weight);
+  return v128.mul<T>(entries, weight);
+}
+
 /** Adds up a list of terms for each cell of row y, and writes the sums to those of SUMS' lanes that are in `lanes`. */
 function addTerms<T>(first: Address, end: Address, y: i32, bytes: u32, lanes: v128): void {
   const left = setting(REACH_X) + OVERHANG;
@@ -117,13 +130,13 @@ function addTerms<T>(first: Address, end: Address, y: i32, bytes: u32, lanes: v1
   }
   const sums = region(SUMS);
   for (let at: u32 = 0; at < bytes; at += 32) {
-    let low = i32x4.splat(0);
+    let low = i8x16.splat(sizeof<T>() === 1 ? <i8>-BYTE_BIAS : 0);
     let high = low;
     for (let term = first; term < end; term += RECORD_BYTES) {
       const entry = load<u32>(term, ENTRY) + at;
       const weight = v128.load_splat<T>(term, WEIGHT);
-      low = v128.add<T>(low, v128.mul<T>(weight, v128.load(entry)));
-      high = v128.add<T>(high, v128.mul<T>(weight, v128.load(entry, 16)));
+      low = v128.add<T>(low, weighted<T>(v128.load(entry), weight));
+      high = v128.add<T>(high, weighted<T>(v128.load(entry, 16), weight));
     }
     v128.store(sums + at, v128.bitselect(low, v128.load(sums + at), lanes));
     v128.store(sums + at, v128.bitselect(high, v128.load(sums + at, 16), lanes), 16);
@@ -146,8 +159,12 @@ function meets<T>(sums: Address, limits: Address, end: Address): v128 {
 
 /** The same for a block of cells, with a byte for each. */
 function blockMeets<T>(sums: Address, limits: Address, end: Address): v128 {
-  const first = meets<T>(sums, limits, end);
-  return sizeof<T>() === 2 ? first : v128.narrow<i16>(first, meets<T>(sums + 32, limits, end));
+  if (sizeof<T>() === 2) return meets<i16>(sums, limits, end);
+  if (sizeof<T>() === 4) return v128.narrow<i16>(meets<i32>(sums, limits, end), meets<i32>(sums + 32, limits, end));
+  const block = v128.load(sums);
+  let isMet = i8x16.splat(0);
+  for (let at = limits; at < end; at += 4) isMet = v128.xor(isMet, i8x16.gt_s(block, v128.load8_splat(at)));
+  return isMet;
 }
 
 /** The bytes of a table for a block of sums. They pass through the place of the sums. */
@@ -209,7 +226,7 @@ function takeRow<T>(from: Address, stride: i32, to: Address, width: u32, y: i32,
   const oddTerms = region(ODD_TERMS);
   addTerms<T>(region(EVEN_TERMS), oddTerms, row, width * sizeof<T>(), i32x4.splat(-1));
   if (oddTerms !== region(LIMITS)) {
-    const first = sizeof<T>() === 2 ? i32x4.splat(0xffff) : i32x4(-1, 0, -1, 0);
+    const first = sizeof<T>() === 4 ? i32x4(-1, 0, -1, 0) : i32x4.splat(sizeof<T>() === 2 ? 0xffff : 0xff00ff);
     const oddCells = ((oddness ^ row) & ODD_CORNER) !== 0 ? first : v128.not(first);
     addTerms<T>(oddTerms, region(LIMITS), row, width * sizeof<T>(), oddCells);
   }
@@ -233,8 +250,9 @@ export function firstRow(): i32 {
  * be able to see its reach all round the rectangle, and some bytes further to the sides are read and ignored.
  */
 export function stepRow(from: Address, stride: i32, to: Address, width: u32, y: i32, oddness: u32): void {
-  if (setting(IS_WIDE) !== 0) takeRow<i32>(from, stride, to, width, y, oddness);
-  else takeRow<i16>(from, stride, to, width, y, oddness);
+  if (setting(LANE_BYTES) === 1) takeRow<i8>(from, stride, to, width, y, oddness);
+  else if (setting(LANE_BYTES) === 2) takeRow<i16>(from, stride, to, width, y, oddness);
+  else takeRow<i32>(from, stride, to, width, y, oddness);
 }
 
 /** What `stepRow` costs on average, in the effort of handling a node. */

@@ -1,6 +1,5 @@
 // One generation of the tiles that are awake. A thread writes only the next generation of its own tiles, and marks.
 import {
-  LEVEL,
   ODD,
   PENDING,
   PENDING_COUNT,
@@ -17,7 +16,6 @@ import {
   Address,
   awakeMap,
   cellsOf,
-  copyVectors,
   get,
   IS_AWAKE,
   isInside,
@@ -46,18 +44,53 @@ export function attach(windowStart: Address, resultStart: Address): void {
   result = resultStart;
 }
 
-/** The window has `reach` rows above and below the tile, and on each side that many columns, rounded up to 16. */
-function fillWindow(tile: Address): void {
+/** Copies so many rows of three tiles side by side, starting with row `first` and with the neighbour `west`. */
+function fillRows(tile: Address, west: i32, first: i32, rows: i32, start: Address): Address {
   const side = tileSide();
   const margin = (get(REACH) + 15) & ~15;
-  let to = window;
-  for (let y = -get(REACH); y < side + get(REACH); y++, to += side + 2 * margin) {
-    const west = y < 0 ? 0 : y < side ? 3 : 6;
-    const row = (y & (side - 1)) << get(LEVEL);
-    copyVectors(to, presentCells(tileAt(neighborOf(tile, west))) + row + side - margin, margin);
-    copyVectors(to + margin, presentCells(tileAt(neighborOf(tile, west + 1))) + row, side);
-    copyVectors(to + margin + side, presentCells(tileAt(neighborOf(tile, west + 2))) + row, margin);
+  const left = presentCells(tileAt(neighborOf(tile, west))) + side - margin;
+  const middle = presentCells(tileAt(neighborOf(tile, west + 1)));
+  const right = presentCells(tileAt(neighborOf(tile, west + 2)));
+  let to = start;
+  for (let row = first * side; row < (first + rows) * side; row += side, to += side + 2 * margin) {
+    for (let x = 0; x < margin; x += 16) {
+      v128.store(to + x, v128.load(left + row + x));
+      v128.store(to + margin + side + x, v128.load(right + row + x));
+    }
+    for (let x = 0; x < side; x += 32) {
+      v128.store(to + margin + x, v128.load(middle + row + x));
+      v128.store(to + margin + x, v128.load(middle + row + x, 16), 16);
+    }
   }
+  return to;
+}
+
+/** The window has `reach` rows above and below the tile, and on each side that many columns, rounded up to 16. */
+function fillWindow(tile: Address): void {
+  const reach = get(REACH);
+  const top = fillRows(tile, 0, tileSide() - reach, reach, window);
+  fillRows(tile, 6, 0, reach, fillRows(tile, 3, 0, tileSide(), top));
+}
+
+/** Copies the rows from `top` up to `end` of the result to `cells`, and gives the tiles that can see a change there. */
+function takeRows(cells: Address, columns: i32, top: i32, end: i32): i32 {
+  const side = tileSide();
+  const from = result;
+  let seers = 0;
+  for (let x = 0; x < columns; x += 16) {
+    const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const inside = i8x16.lt_s(lanes, i8x16.splat(<i8>min(16, columns - x)));
+    let differences = i8x16.splat(0);
+    for (let at = top * side + x; at < end * side; at += side) {
+      const old = v128.load(cells + at);
+      const difference = v128.and(v128.xor(old, v128.load(from + at)), inside);
+      v128.store(cells + at, v128.xor(old, difference));
+      differences = v128.or(differences, difference);
+    }
+    const changed = i8x16.bitmask(i8x16.ne(differences, i8x16.splat(0)));
+    if (changed !== 0) seers |= seersOf(x + ctz(changed), x + 31 - clz(changed), top, top);
+  }
+  return seers;
 }
 
 /** Does for a tile of bytes what `stepPlanes` does. */
@@ -67,22 +100,12 @@ function stepBytes(tile: Address, odd: i32): i32 {
   const cells = cellsOf(tile, odd ^ 1);
   const columns = <i32>load<u16>(tile, TILE_COLUMNS);
   const rows = <i32>load<u16>(tile, TILE_ROWS);
-  const level = get(LEVEL);
-  let seers = 0;
-  for (let x = 0; x < columns; x += 16) {
-    const lanes = i8x16(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
-    const inside = i8x16.lt_s(lanes, i8x16.splat(<i8>min(16, columns - x)));
-    for (let y = 0; y < rows; y++) {
-      const at = (y << level) + x;
-      const old = v128.load(cells + at);
-      const difference = v128.and(v128.xor(old, v128.load(result + at)), inside);
-      const changed = i8x16.bitmask(i8x16.ne(difference, i8x16.splat(0)));
-      if (changed === 0) continue;
-      v128.store(cells + at, v128.xor(old, difference));
-      seers |= seersOf(x + ctz(changed), x + 31 - clz(changed), y, y);
-    }
-  }
-  return seers;
+  // Within each of three bands of rows, the tiles above and below see all or none.
+  const upper = min(rows, min(get(REACH), tileSide() - get(REACH)));
+  const lower = min(rows, max(get(REACH), tileSide() - get(REACH)));
+  return (
+    takeRows(cells, columns, 0, upper) | takeRows(cells, columns, upper, lower) | takeRows(cells, columns, lower, rows)
+  );
 }
 
 /** Adds to a counter that other threads may be adding to, and gives its old value. */
