@@ -21,7 +21,7 @@ export async function finishRun(
   } catch (error) {
     const wasRefused = error instanceof HashLifeError && error.code === "bad-input" && universe.generation === start;
     if (!wasRefused && output !== undefined)
-      await (await import("./save.js")).saveUnfinished(universe, output, flags, limits);
+      await (await import("./save.js")).saveUnfinished(universe, start, output, flags, limits);
     throw error;
   }
   try {

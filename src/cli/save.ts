@@ -97,18 +97,25 @@ export async function saveResult(
   }
 }
 
-/** Saves the state of a run that failed. That failure is the one to report, so a second is only a warning. */
+/**
+ * Saves the state of a run that failed. That failure is the one to report, so a second is only a warning. A run that
+ * never left generation `start` has no work to lose, so nothing is rescued, and the time limit holds for macrocell too.
+ */
 export async function saveUnfinished(
   universe: Universe,
+  start: bigint,
   output: string,
   flags: OutputFlags,
   limits: Limits,
 ): Promise<void> {
   try {
-    await saveResult(universe, output, flags, limits);
+    if (universe.generation === start) await writePattern(universe, output, flags, withGrace(limits));
+    else await saveResult(universe, output, flags, limits);
     if (output !== "-") tell(`generation ${universe.generation} is saved in ${output}`);
   } catch (error) {
     if (!(error instanceof HashLifeError)) reportFailure(error, undefined, {});
-    else if (error !== standardOutput.failure) warn(error.message);
+    else if (error.code === "time-limit" && universe.generation === start) {
+      warn(`the run had not begun, and there was no time to write its starting pattern to ${output}`);
+    } else if (error !== standardOutput.failure) warn(error.message);
   }
 }

@@ -2,7 +2,7 @@ import { checkJump } from "../algorithms/jump.js";
 import { checkOptions } from "../base/arguments.js";
 import { badInput, HashLifeError } from "../base/errors.js";
 import { host } from "../base/host.js";
-import { checkJobOptions, completeUnstoppably, runSync, type Work } from "../base/job.js";
+import { checkJobOptions, completeUnstoppably, runSync, type Work, withStatus } from "../base/job.js";
 import type { JobOptions, Progress } from "../base/job-options.js";
 import { formatSize } from "../base/print-numbers.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
@@ -38,8 +38,10 @@ export type ReadCheckpointOptions = Pick<UniverseOptions, "memory" | "threads" |
 const DEFAULT_SECONDS_BETWEEN_SAVES = 60;
 /** Saves are put off as far as it takes to keep them under this share of the time. */
 const SAVING_SHARE = 0.1;
+/** How long the first save may go on past the time limit. */
+const FIRST_SAVE_GRACE_SECONDS = 1;
 
-/** Keeps the checkpoint of one job up to date. No limit or signal stops a save: those are when it is needed most. */
+/** Keeps the checkpoint of one job up to date. No limit or signal stops a save of new work: it is needed most then. */
 class Saver {
   /** The generation that the file holds. */
   private saved?: bigint;
@@ -116,7 +118,12 @@ export async function advanceWithCheckpoints(
     // A jump of nothing is refused whenever the real one would be, and leaves the file untouched.
     universe.advance(0);
     options.beforeFirstSave?.();
-    completeUnstoppably(saver.saving());
+    // The first save holds no work yet, so unlike the later ones it gives way to the time limit.
+    const timeLimit = job.timeLimit === undefined ? undefined : Number(job.timeLimit) + FIRST_SAVE_GRACE_SECONDS;
+    runSync(
+      withStatus(() => universe.world.status(), saver.saving()),
+      { timeLimit, startedAt: job.startedAt },
+    );
     try {
       await universe.advanceAsync(count, { ...job, onProgress });
     } finally {

@@ -49,6 +49,16 @@ describe("a write that outlasts the time limit", () => {
     expect(filesIn(cwd)).toEqual(["max.mc"]);
   });
 
+  test.each(["--checkpoint", "-o"])("is given up for %s if the run has not begun", (flag) => {
+    const cwd = scratchFolder();
+    // No step of these scattered cells fits, and their macrocell file is written in several pieces.
+    const cells = Array.from({ length: 3000 }, (_, i) => `${i ** 3} ${(7 * i) ** 2}\n`).join("");
+    const args = ["run", "-", "-g", "1", "--rule", "B1/S", flag, "a.mc", "--time-limit", "5", "--memory", "2M"];
+    const { status, stderr } = hashlife(args, { cwd, input: `#Life 1.06\n${cells}`, env: SLOW_WRITE });
+    expect([status, stderr]).toEqual([3, expect.stringContaining("stopped at generation 0")]);
+    expect(filesIn(cwd)).toEqual([]);
+  });
+
   test("gives way to a macrocell file after a run", () => {
     const cwd = scratchFolder();
     const args = ["run", "max", "-g", "4000", "-o", "a.rle", "--time-limit", "5", "--json"];
