@@ -32,7 +32,8 @@ export function windowLevel({ neighborhood, odd }: RangeKernel): number {
 }
 
 /** How many rows each plane must keep. Its own sums look back two at most, and its terms may look back to the top. */
-function rowsKept({ reachY, planes, terms }: SumPlan): number[] {
+function rowsKept({ reachY, planes, terms, isSquare }: SumPlan): number[] {
+  if (isSquare) return [2 ** log2Above(2 * reachY + 2), 1, 1];
   const rows = [1, ...planes.map(() => 3)];
   for (const { plane, dy } of terms.flat()) rows[plane] = Math.max(rows[plane], reachY - dy + 1);
   return rows.map((count) => 2 ** log2Above(count));
@@ -95,6 +96,7 @@ export class RangeWorkspace {
     this.set(layout.STATES, kernel.states);
     this.set(layout.LANE_BYTES, laneBytes);
     this.set(layout.HAS_VALUES, Number(kernel.values !== undefined));
+    this.set(layout.IS_SQUARE, Number(plan.isSquare));
     this.set(layout.ROW_BYTES, rowBytes);
     this.set(layout.CELL_EFFORT, this.cellEffort);
     this.set(layout.ALTERNATES, Number(kernel.odd !== undefined));

@@ -3,7 +3,7 @@
 //
 // At range 500 that is four million cells, so the nodes of a frame are taken one by one, the last first, and the work
 // can pause after any row. The window holds no ids, so a collection during a pause does it no harm.
-import { firstRow, ODD_GENERATION, region, rowEffort, setting, stepRow, useWorkspace } from "../kernels/range";
+import { firstRow, ODD_GENERATION, rowEffort, stepRow } from "../kernels/range";
 import {
   ALTERNATES,
   BLOCK,
@@ -15,6 +15,7 @@ import {
   SPREAD_Y,
   WINDOW,
 } from "../kernels/range-layout";
+import { region, setting, useWorkspace } from "../kernels/range-workspace";
 import {
   Address,
   area,

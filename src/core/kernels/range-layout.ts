@@ -37,6 +37,8 @@ export const SPREAD_Y = 76;
  * bits are the four conditions, in the order of their limits.
  */
 export const VERDICTS = 80;
+/** Set for Moore's neighbourhood, which has three planes of its own and no terms. */
+export const IS_SQUARE = 84;
 /** Eight words in which HashLife's base case notes how far it has got. */
 export const PROGRESS = 96;
 /** A signed byte for each state. */

@@ -1,6 +1,9 @@
 // The kernel of tiles under Larger than Life. It steps only the part of a tile that is near the window's live cells.
-import { firstRow, ODD_GENERATION, setting, stepRow, useWorkspace } from "../kernels/range";
+import { firstRow, ODD_GENERATION, stepRow } from "../kernels/range";
 import { ALTERNATES, BLOCK, REACH_X, REACH_Y, SPREAD_X, SPREAD_Y } from "../kernels/range-layout";
+import { setting, useWorkspace } from "../kernels/range-workspace";
+import { TILE_COLUMNS, TILE_ROWS } from "./layout";
+import { steppedTile } from "./step";
 import { Address, tileSide } from "./tile";
 
 /** The union of `count` vectors that lie `step` bytes apart, with a bit for each byte that is not 0. */
@@ -52,8 +55,8 @@ export function stepRange(workspace: Address, corner: Address, stride: i32, resu
   if (!findBox(corner, stride)) return 0;
   const x = max(0, left - setting(SPREAD_X)) & -BLOCK;
   const y = max(0, top - setting(SPREAD_Y));
-  const width = (min(side, right + setting(SPREAD_X)) - x + BLOCK - 1) & -BLOCK;
-  const height = min(side, bottom + setting(SPREAD_Y)) - y;
+  const width = (min(<i32>load<u16>(steppedTile, TILE_COLUMNS), right + setting(SPREAD_X)) - x + BLOCK - 1) & -BLOCK;
+  const height = min(<i32>load<u16>(steppedTile, TILE_ROWS), bottom + setting(SPREAD_Y)) - y;
   if (width <= 0 || height <= 0) return 0;
 
   const reachY = setting(REACH_Y);

@@ -109,8 +109,13 @@ function copyBytes(link: Address, fromCells: Address, toCells: Address): bool {
   const toStep = load<i32>(link, LINK_IS_COLUMN) !== 0 ? 1 << level : 1;
   let from = fromCells + (load<i32>(link, LINK_Y) << level) + load<i32>(link, LINK_X);
   let to = toCells + (load<i32>(link, LINK_TARGET_Y) << level) + load<i32>(link, LINK_TARGET_X);
+  let left = load<i32>(link, LINK_LENGTH);
   let difference = 0;
-  for (let left = load<i32>(link, LINK_LENGTH); left > 0; left--, from += fromStep, to += toStep) {
+  for (; fromStep === 1 && toStep === 1 && left >= 16; left -= 16, from += 16, to += 16) {
+    difference |= i32(v128.any_true(v128.xor(v128.load(from), v128.load(to))));
+    v128.store(to, v128.load(from));
+  }
+  for (; left > 0; left--, from += fromStep, to += toStep) {
     difference |= load<u8>(from) ^ load<u8>(to);
     store<u8>(to, load<u8>(from));
   }

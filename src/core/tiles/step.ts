@@ -38,6 +38,8 @@ declare function stepWindow(odd: i32): void;
 /** This thread's copy of a tile of bytes with the cells around it, and the place for the kernel's result. */
 let window: Address = 0;
 let result: Address = 0;
+/** The tile that the window is of. */
+export let steppedTile: Address = 0;
 
 export function attach(windowStart: Address, resultStart: Address): void {
   window = windowStart;
@@ -95,6 +97,7 @@ function takeRows(cells: Address, columns: i32, top: i32, end: i32): i32 {
 
 /** Does for a tile of bytes what `stepPlanes` does. */
 function stepBytes(tile: Address, odd: i32): i32 {
+  steppedTile = tile;
   fillWindow(tile);
   stepWindow(odd);
   const cells = cellsOf(tile, odd ^ 1);

@@ -26,6 +26,8 @@ export interface Term {
 export interface SumPlan {
   readonly reachX: number;
   readonly reachY: number;
+  /** Moore's neighbourhood has a routine of its own, which needs room for the two planes and no terms. */
+  readonly isSquare: boolean;
   readonly planes: readonly Plane[];
   /** The terms of a cell's sum. A triangular neighbourhood has a second list, for cells whose x + y is odd. */
   readonly terms: ReadonlyArray<readonly Term[]>;
@@ -128,7 +130,7 @@ function planWith(opening: readonly Step[], mask: Mask, isTriangular: boolean): 
   const terms = parts.map(({ weights, places, terms: ofRuns }) =>
     ofRuns.concat(places.map((at) => weights.take(at, source)).filter(({ weight }) => weight !== 0)),
   );
-  return { reachX: mask.reachX, reachY: mask.reachY, planes, terms };
+  return { reachX: mask.reachX, reachY: mask.reachY, isSquare: false, planes, terms };
 }
 
 /** The work of one cell's sum, in terms. */
@@ -138,6 +140,11 @@ export function costOf({ planes, terms }: SumPlan): number {
 
 /** The cheapest plan that any of the openings leads to. */
 export function planSums(neighborhood: RangeNeighborhood): SumPlan {
+  const { letter, range } = neighborhood;
+  if (letter === "M") {
+    const planes = [DOWN, RIGHT].map((step, source) => ({ source, step }));
+    return { reachX: range, reachY: range, isSquare: true, planes, terms: [[]] };
+  }
   const mask = maskOf(neighborhood);
   const plans = OPENINGS.flatMap((opening) => planWith(opening, mask, neighborhood.isTriangular) ?? []);
   return plans.reduce((best, plan) => (costOf(plan) < costOf(best) ? plan : best));
