@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { Extractor, ExtractorConfig } from "@microsoft/api-extractor";
+import { Extractor, ExtractorConfig, ExtractorLogLevel, type ExtractorMessage } from "@microsoft/api-extractor";
 
 /** Where `tsc` puts a declaration file for every module, for the time of the build. */
 const UNROLLED = "dist/unrolled-types";
@@ -22,7 +22,12 @@ function rollUp(entry: string, output: string): void {
     configObjectFullPath: undefined,
     packageJsonFullPath: resolve("package.json"),
   });
-  if (!Extractor.invoke(config).succeeded) throw new Error("the type declarations could not be rolled up");
+  // `npm pack` runs the build, and scripts take what it prints for the name of the package's file.
+  const messageCallback = (message: ExtractorMessage): void => {
+    if (message.logLevel === ExtractorLogLevel.Info) message.handled = true;
+  };
+  const { succeeded } = Extractor.invoke(config, { messageCallback });
+  if (!succeeded) throw new Error("the type declarations could not be rolled up");
 }
 
 export function buildDeclarations(): void {
