@@ -7,6 +7,7 @@ import { firstRow, ODD_GENERATION, rowEffort, stepRow } from "../kernels/range";
 import {
   ALTERNATES,
   BLOCK,
+  EFFORT_PER_NODE,
   IDS,
   PROGRESS,
   REACH_X,
@@ -36,8 +37,6 @@ import { fullStep } from "./short-steps";
 
 /** The arena grows to any size in fewer steps than this, so a result that has not fitted so often never will. */
 const MOST_ATTEMPTS: u32 = 12;
-/** Making a node takes about this much effort. Work is counted in nodes made. */
-const EFFORT_PER_NODE: u32 = 3;
 
 @unmanaged
 class Progress {

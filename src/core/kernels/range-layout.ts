@@ -69,3 +69,5 @@ export const LEAD_ROWS = 2;
 export const BYTE_BIAS = 127;
 /** Cells are stepped this many at a time. */
 export const BLOCK = 16;
+/** Work is counted in new nodes, and making one takes as long as this much of the effort of handling a node. */
+export const EFFORT_PER_NODE = 5;

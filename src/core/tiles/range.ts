@@ -1,9 +1,9 @@
 // The kernel of tiles under Larger than Life. It steps only the part of a tile that is near the window's live cells.
-import { firstRow, ODD_GENERATION, stepRow } from "../kernels/range";
+import { firstRow, ODD_GENERATION, rowEffort, stepRow } from "../kernels/range";
 import { ALTERNATES, BLOCK, REACH_X, REACH_Y, SPREAD_X, SPREAD_Y } from "../kernels/range-layout";
 import { setting, useWorkspace } from "../kernels/range-workspace";
-import { TILE_COLUMNS, TILE_ROWS } from "./layout";
-import { steppedTile } from "./step";
+import { TILE_COLUMNS, TILE_ROWS, TILES_STEPPED } from "./layout";
+import { add, steppedTile } from "./step";
 import { Address, tileSide } from "./tile";
 
 /** The union of `count` vectors that lie `step` bytes apart, with a bit for each byte that is not 0. */
@@ -44,14 +44,8 @@ function findBox(corner: Address, stride: i32): bool {
   return true;
 }
 
-/**
- * Writes to `result` the next generation of the tile whose top-left cell is at `corner` of a window. Gives the number
- * of cells that it has summed.
- */
-export function stepRange(workspace: Address, corner: Address, stride: i32, result: Address, odd: i32): i32 {
-  useWorkspace(workspace);
-  const side = tileSide();
-  memory.fill(result, 0, side * side);
+/** Steps what can come alive in the tile, and gives the effort that this took. */
+function stepNearCells(corner: Address, stride: i32, result: Address, odd: i32): i32 {
   if (!findBox(corner, stride)) return 0;
   const x = max(0, left - setting(SPREAD_X)) & -BLOCK;
   const y = max(0, top - setting(SPREAD_Y));
@@ -59,10 +53,28 @@ export function stepRange(workspace: Address, corner: Address, stride: i32, resu
   const height = min(<i32>load<u16>(steppedTile, TILE_ROWS), bottom + setting(SPREAD_Y)) - y;
   if (width <= 0 || height <= 0) return 0;
 
+  const side = tileSide();
   const reachY = setting(REACH_Y);
   const oddness = (y & 1) | ((odd & setting(ALTERNATES)) !== 0 ? ODD_GENERATION : 0);
   for (let row = firstRow(); row < height + reachY; row++) {
     stepRow(corner + y * stride + x, stride, result + (y + row - reachY) * side + x, width, row, oddness);
   }
-  return (height + 2 * reachY) * (width + setting(REACH_X));
+  return (height + 2 * reachY) * rowEffort(width);
+}
+
+/** Effort that has been counted for this thread's tiles, and that they have not needed. */
+let unspent = 0;
+
+/** Writes to `result` the next generation of the tile whose top-left cell is at `corner` of a window. */
+export function stepRange(workspace: Address, corner: Address, stride: i32, result: Address, odd: i32): void {
+  useWorkspace(workspace);
+  const side = tileSide();
+  memory.fill(result, 0, side * side);
+  // Work is counted in whole tiles, so what several have saved is taken off as one. Copying is never saved.
+  const whole = (side + 2 * setting(REACH_Y)) * rowEffort(side);
+  const copying = (side * side) >> 7;
+  unspent += max(0, whole - copying - stepNearCells(corner, stride, result, odd));
+  if (unspent < whole) return;
+  unspent -= whole;
+  add(TILES_STEPPED, -1);
 }

@@ -60,7 +60,7 @@ export interface BytePlace {
 
 /** src/core/tiles/range.ts documents it. */
 export interface RangeKernelExports {
-  stepRange(workspace: number, corner: number, stride: number, result: number, odd: number): number;
+  stepRange(workspace: number, corner: number, stride: number, result: number, odd: number): void;
 }
 
 export type TileKind = PlaneKind | ByteKind;
