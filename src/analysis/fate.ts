@@ -37,8 +37,8 @@ const SHARE_OF_WORK = 1 / 4;
 /** The longest period of an engine's output. Each try on the engine itself, which is never periodic, runs this long. */
 const LONGEST_OUTPUT = 100n;
 
-/** A tape is looked for once the search has done this much work. The first glance for one costs a thirtieth of that. */
-export const WORK_BEFORE_TAPE = 3e6;
+/** A tape is looked for once the search has done this much work. The first glance for one costs about a fiftieth of that. */
+export const WORK_BEFORE_TAPE = 8e6;
 /** Following a tape may take this many times the work allowed to the search. A period of Gemini takes most of one. */
 const TAPE_EFFORT_FACTOR = 3;
 
