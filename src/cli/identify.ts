@@ -44,12 +44,13 @@ function headline({
   return parts.join(", ") + (kind === "gun" || kind === "puffer" ? " (evidence, not a proof)" : "");
 }
 
-function details(found: Identification): string {
+function details(found: Identification, stats?: boolean): string {
   const { rule, population, minPopulation: fewest = 0n, maxPopulation: most = 0n, mod, bounds, period } = found;
   const rounded = (value: number | undefined, digits: number): string | undefined =>
     value === undefined ? undefined : String(Number(value.toFixed(digits)));
   const range = fewest === most ? "" : ` (${formatInteger(fewest)} to ${formatInteger(most)})`;
   const lacksStatistics = found.proved && period !== undefined && mod === undefined;
+  const whyNot = stats ? "left out, as time or memory ran out" : "add --stats, which steps through every phase";
   return columns([
     ["  rule", rule],
     ["  population", formatInteger(population) + range],
@@ -59,7 +60,7 @@ function details(found: Identification): string {
     ["  volatility", rounded(found.volatility, 2)],
     ["  strict volatility", rounded(found.strictVolatility, 2)],
     ["  apgcode", found.apgcode],
-    ["  statistics", lacksStatistics ? "add --stats, which steps through every phase" : undefined],
+    ["  statistics", lacksStatistics ? whyNot : undefined],
   ]);
 }
 
@@ -74,7 +75,7 @@ async function identify(file: string, flags: IdentifyFlags, limits: Limits, isAl
   // A batch keeps to a line for each pattern, unless it is asked for more.
   const isDetailed = isAlone || stats;
   print(printable(`${file}: ${headline(found)}${found.apgcode && !isDetailed ? `, ${found.apgcode}` : ""}`));
-  if (isDetailed) print(details(found));
+  if (isDetailed) print(details(found, stats));
 }
 
 export function addIdentify(program: Command): void {

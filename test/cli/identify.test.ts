@@ -42,3 +42,11 @@ test.skipIf(isWindows)("an interruption ends the whole batch", () => {
     stdout: "",
   });
 });
+
+test("a time limit that ends during the statistics leaves the period, and says why they are missing", () => {
+  const args = ["identify", "glider", "--rule", "B3/S23:T1000,999", "--stats", "--time-limit", "2"];
+  expect(hashlife(args, { env: injecting(tickingClock(1)) })).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/period 3,996,000.*left out, as time or memory ran out/s),
+  });
+});

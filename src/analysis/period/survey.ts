@@ -8,9 +8,11 @@ import type { World } from "../../algorithms/seam/world.js";
 import { greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { type Integer, toCount } from "../../base/read-numbers.js";
-import { type Cycle, cycleFrom, recurrence } from "./recurrence.js";
+import type { Grid } from "../../rules/model/rule.js";
+import { type Cycle, cycleFrom, recurrence, shiftBetween } from "./recurrence.js";
 import { RepeatSearch, type Sampler } from "./repeats.js";
 import { firstTime, type Timeline } from "./timeline.js";
+import { isUniformTorus, periodOfRoundTrip } from "./torus.js";
 import { WorkBudget } from "./work-budget.js";
 import { using } from "./worlds.js";
 
@@ -61,9 +63,27 @@ export function limitsFor(maxGenerations: Integer | undefined): Limits {
   return { generations: toCount(maxGenerations, "maxGenerations"), steadyEffort: Infinity, effort: Infinity };
 }
 
+/** On a uniform torus: the cycle of a pattern that is the same at two times but for a shift, if it is. */
+function* cycleOnTorus(timeline: Timeline, earlier: World, later: World): Work<Cycle | undefined> {
+  const shift = earlier.odd === later.odd ? yield* shiftBetween(earlier, later) : undefined;
+  if (!shift) return undefined;
+  const since = timeline.timeOf(earlier);
+  timeline.drift = { since, period: later.generation - earlier.generation, ...shift };
+  const period = periodOfRoundTrip(earlier.store.rule.grid as Grid, timeline.drift);
+  return yield* cycleFrom(timeline, since, { period, dx: 0n, dy: 0n });
+}
+
+function* cycleBetween(timeline: Timeline, earlier: World, later: World): Work<Cycle | undefined> {
+  if (isUniformTorus(earlier.store.rule)) return yield* cycleOnTorus(timeline, earlier, later);
+  const motion = yield* recurrence(earlier, later);
+  return motion && (yield* cycleFrom(timeline, timeline.timeOf(earlier), motion));
+}
+
 /** Samples whole patterns. Hashes only propose a repeat, and `recurrence` proves it. */
-function wholePatterns(timeline: Timeline): Sampler<Outcome> {
-  const { grid } = timeline.origin.store.rule;
+function wholePatterns(timeline: Timeline, generations: bigint): Sampler<Outcome> {
+  const { rule } = timeline.origin.store;
+  // On any other grid, a pattern that has moved along a finite side has another future.
+  const grid = isUniformTorus(rule) ? undefined : rule.grid;
   const isDead = function* (world: World): Work<boolean> {
     return timeline.walls ? (yield* timeline.livePopulation(world)) === 0n : world.isEmpty;
   };
@@ -80,10 +100,13 @@ function wholePatterns(timeline: Timeline): Sampler<Outcome> {
         return { kind: "dies", start: yield* firstTime(0n, time, (earlier) => timeline.at(earlier, isDead)) };
       }
       for (const other of matches) {
-        const motion = yield* timeline.at(other, (that) =>
-          other < time ? recurrence(that, world) : recurrence(world, that),
+        const cycle = yield* timeline.at(other, (that) =>
+          other < time ? cycleBetween(timeline, that, world) : cycleBetween(timeline, world, that),
         );
-        if (motion) return { kind: "cycle", cycle: yield* cycleFrom(timeline, least(time, other), motion) };
+        if (!cycle) continue;
+        // A round trip may be of any length, and callers who step through a period rely on the bound.
+        const isTooLong = cycle.period > greatest(generations, greatest(time, other));
+        return isTooLong ? { kind: "unknown", searched: generations } : { kind: "cycle", cycle };
       }
       return undefined;
     },
@@ -152,6 +175,6 @@ function* runStages<T>(
  */
 export function survey<T = never>(timeline: Timeline, limits: Limits, probe?: Probe<T>): Work<Outcome | T> {
   return timeline.origin.store.budget.claiming((claim) =>
-    runStages(timeline, limits, new RepeatSearch(timeline, wholePatterns(timeline), claim), probe),
+    runStages(timeline, limits, new RepeatSearch(timeline, wholePatterns(timeline, limits.generations), claim), probe),
   );
 }

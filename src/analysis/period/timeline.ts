@@ -4,6 +4,8 @@ import type { Work } from "../../base/job.js";
 import { ThinnedSamples } from "../../base/thinned-samples.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
 import type { Walls } from "./live-cells.js";
+import type { Motion } from "./speed.js";
+import { roll } from "./torus.js";
 import { step, using } from "./worlds.js";
 
 const MOST_SPREAD = 32;
@@ -20,6 +22,8 @@ export class Timeline {
   furthest: bigint;
   /** The share of the job that is done, while that is known. */
   fraction?: () => number;
+  /** On a uniform torus: a motion that the pattern is proved to have from the time `since` on. */
+  drift?: Motion & { readonly since: bigint };
   private readonly spread = new ThinnedSamples<World>();
   private recent: World[] = [];
 
@@ -61,7 +65,9 @@ export class Timeline {
 
   /** Runs `use` on a copy of the world at a time. */
   *at<T>(time: bigint, use: (world: World) => Work<T>): Work<T> {
-    const generation = this.origin.generation + time;
+    const { drift } = this;
+    const periods = drift && time > drift.since ? (time - drift.since) / drift.period : 0n;
+    const generation = this.origin.generation + time - periods * (drift?.period ?? 0n);
     let nearest = this.origin;
     for (const world of [...this.spread.kept, ...this.recent]) {
       if (world.generation <= generation && world.generation > nearest.generation) nearest = world;
@@ -70,6 +76,7 @@ export class Timeline {
     try {
       yield* this.advance(world, generation - world.generation);
       if (nearest.generation < generation) this.remember(world);
+      if (drift && periods > 0n) yield* roll(world, drift, periods);
       return yield* use(world);
     } finally {
       world.dispose();
