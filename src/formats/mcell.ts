@@ -31,7 +31,7 @@ function ruleOf(source: Source, settings: Settings): RuleMention | undefined {
   const named = settings.get("GOLLY") ?? historical;
   const rule = named ?? table;
   if (named === undefined && game !== undefined && !/^(?:Life|Generations|Larger than Life)$/i.test(game.value)) {
-    const expected = 'expected Life or Generations, or a "#GOLLY name" line that names a rule file';
+    const expected = 'expected Life, Generations or Larger than Life, or a "#GOLLY name" line that names a rule file';
     throw source.error(`MCell's game ${quote(game.value)} is not supported: ${expected}`, game.offset);
   }
   const mention = rule && { spec: rule.value, offset: rule.offset };

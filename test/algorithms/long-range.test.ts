@@ -95,6 +95,42 @@ describe.each(["hashlife", "tiles"] as const)("under Larger than Life, %s equals
   });
 });
 
+test("switching between the two at random generations equals the naive stepper, on the plane and on grids", () => {
+  const cases = anyRangeRule.chain((rule) =>
+    fc.option(rangeGrids(rule.reach, 70), { freq: 2 }).map((grid) => ({ ...rule, grid })),
+  );
+  const legs = fc.array(fc.nat(3), { minLength: 3, maxLength: 4 });
+  fc.assert(
+    fc.property(cases, fc.nat(), legs, ({ grid, states, ...plain }, seed, legs) => {
+      const rule = plain.rule + (grid?.suffix ?? "");
+      const [width, height] = [grid?.width ?? 21, grid?.height ?? 13];
+      const cells = moved(soup(seed, width, height, states), -(width >> 1), -(height >> 1));
+      const universe = universeOf({ rule }, cells);
+      for (const [i, steps] of legs.entries()) {
+        Object.assign(universe.world.store.options, { algorithm: (seed + i) % 2 === 0 ? "tiles" : "hashlife" });
+        universe.advance(steps);
+      }
+      const expected = naiveRun(cells, naiveRule(rule), Number(universe.generation));
+      expect(listed(cellsOf(universe))).toBe(listed(expected));
+    }),
+    seeded(16),
+  );
+});
+
+test("two threads give the result of one, while the store grows and their windows move", () => {
+  tickingClock(1);
+  const rule = { rule: "R20,C3,S300-800,B250-500" };
+  const empty = universeOf(rule, [], { algorithm: "hashlife", threads: 2 });
+  // The helper joins only once the store has been busy for a while.
+  for (let seed = 0, isLast = false; !isLast; seed++) {
+    isLast = empty.stats.threads === 2;
+    const cells = soup(seed, 80, 80);
+    const alone = universeOf(rule, cells, { algorithm: "hashlife", threads: 1 }).advance(16);
+    expect(alone.population).toBeGreaterThan(0n);
+    expect(empty.clone().setCells(cells).advance(16).equals(alone)).toBe(true);
+  }
+});
+
 test("a jump of a + b generations equals a jump of a, then one of b", () => {
   fc.assert(
     fc.property(withSoup(anyRangeRule), upTo(20), upTo(20), ({ cells, ...rule }, a, b) => {

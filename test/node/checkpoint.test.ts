@@ -4,6 +4,7 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { advanceWithCheckpoints, readCheckpoint } from "../../src/node/index.js";
+import { Universe } from "../../src/node/library.js";
 import { ROOT, scratchFolder } from "../support/cli.js";
 import { bundled } from "../support/universes.js";
 
@@ -27,6 +28,14 @@ test.each<[string, (text: string) => string, RegExp]>([
   await advanceWithCheckpoints(bundled("acorn"), 100, path);
   writeFileSync(path, damage(readFileSync(path, "utf8")));
   expect(() => readCheckpoint(path)).toThrow(refusal(message));
+});
+
+test("a checkpoint keeps a table that has the name of a built-in rule", async () => {
+  const path = join(scratchFolder(), "job.mc");
+  const rule = "@RULE JvN29\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002\n";
+  await advanceWithCheckpoints(Universe.parse("o!", { rule }), 1, path);
+  const { universe } = readCheckpoint(path);
+  expect([universe.rule, universe.states, universe.advance(5).getCell(0, 0)]).toEqual(["JvN29", 3, 2]);
 });
 
 test("a checkpoint whose line ends Windows has changed is not damaged", async () => {
