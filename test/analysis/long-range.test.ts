@@ -1,4 +1,7 @@
 import { expect, test } from "vitest";
+import { OrbitFinder } from "../../src/analysis/objects/orbits.js";
+import { WorkBudget } from "../../src/analysis/period/work-budget.js";
+import { complete } from "../../src/base/job.js";
 import { census, identify, Universe, verify } from "../../src/node/library.js";
 import { cellsOf, moved, universeOf } from "../support/universes.js";
 
@@ -29,6 +32,19 @@ test("a census tells triangles by the way that they point, on the plane and on a
   expect(census(universeOf({ rule }, pair(1)))).toMatchObject({ population: 0n });
   expect(census(universeOf({ rule: `${rule}:T8,8` }, pair(0)))).toMatchObject({ objects });
   expect(census(universeOf({ rule: `${rule}:T10,8` }, pair(1)))).toMatchObject({ objects });
+});
+
+test("an orbit that has been found is not taken for the same shape on triangles that point the other way", () => {
+  const { store } = universeOf({ rule: "R1,C0,S1,B,N@40L" }, []).world;
+  const finder = new OrbitFinder(store, 8n, new WorkBudget(Infinity), () => {});
+  const periodAt = (x: bigint) =>
+    complete(
+      finder.find(
+        [-1n, 0n].map((y) => ({ x, y, state: 1 })),
+        false,
+      ),
+    )?.orbit.period;
+  expect([0n, 11n, 20n].map(periodAt)).toEqual([1n, undefined, 1n]);
 });
 
 test("ships of range 5 count alike in any direction, and across the seams of a torus", () => {

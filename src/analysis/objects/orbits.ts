@@ -86,7 +86,7 @@ export class OrbitFinder {
       withWorldOf(this.store, moved(cells, -x, -y), odd, (world) => this.orbitOf(world));
     let orbit: Orbit | undefined;
     if (isRemembered) {
-      const key = `${odd} ${shapeOf(cells)}`;
+      const key = `${odd} ${firstX - x} ${shapeOf(cells)}`;
       if (!this.known.has(key)) {
         this.claim(ENTRY_BYTES + key.length);
         this.known.set(key, yield* run());
