@@ -102,16 +102,13 @@ function weighted<T>(entries: v128, weight: v128): v128 {
   return v128.mul<T>(entries, weight);
 }
 
-/** Adds up a list of terms for each cell of row y, and writes the sums to those of SUMS' lanes that are in `lanes`. */
-function addTerms<T>(first: Address, end: Address, y: i32, bytes: u32, lanes: v128): void {
-  const left = setting(REACH_X) + OVERHANG;
-  for (let term = first; term < end; term += RECORD_BYTES) {
-    store<u32>(term, rowOf(term, y + load<i32>(term, DY)) + (left + load<i32>(term, DX)) * sizeof<T>(), ENTRY);
-  }
+/** Adds some terms to those lanes of SUMS that are in `lanes`, or with `isFirst` puts their total there. */
+function addGroup<T>(first: Address, end: Address, bytes: u32, lanes: v128, isFirst: bool): void {
   const sums = region(SUMS);
+  const start = i8x16.splat(sizeof<T>() === 1 ? <i8>-BYTE_BIAS : 0);
   for (let at: u32 = 0; at < bytes; at += 32) {
-    let low = i8x16.splat(sizeof<T>() === 1 ? <i8>-BYTE_BIAS : 0);
-    let high = low;
+    let low = isFirst ? start : v128.load(sums + at);
+    let high = isFirst ? start : v128.load(sums + at, 16);
     for (let term = first; term < end; term += RECORD_BYTES) {
       const entry = load<u32>(term, ENTRY) + at;
       const weight = v128.load_splat<T>(term, WEIGHT);
@@ -121,6 +118,22 @@ function addTerms<T>(first: Address, end: Address, y: i32, bytes: u32, lanes: v1
     v128.store(sums + at, v128.bitselect(low, v128.load(sums + at), lanes));
     v128.store(sums + at, v128.bitselect(high, v128.load(sums + at, 16), lanes), 16);
   }
+}
+
+/** Each term reads a row of its own. A processor fetches ahead in only so many rows, so terms go 16 at a time. */
+const GROUP_BYTES: u32 = 16 * RECORD_BYTES;
+
+/** Adds up a list of terms for each cell of row y, and writes the sums to those of SUMS' lanes that are in `lanes`. */
+function addTerms<T>(first: Address, end: Address, y: i32, bytes: u32, lanes: v128): void {
+  const left = setting(REACH_X) + OVERHANG;
+  for (let term = first; term < end; term += RECORD_BYTES) {
+    store<u32>(term, rowOf(term, y + load<i32>(term, DY)) + (left + load<i32>(term, DX)) * sizeof<T>(), ENTRY);
+  }
+  let group = first;
+  do {
+    addGroup<T>(group, min(end, group + GROUP_BYTES), bytes, lanes, group === first);
+    group += GROUP_BYTES;
+  } while (group < end);
 }
 
 /** The cells of a plane's row, for a rectangle of this width. */
