@@ -3,6 +3,7 @@ import { badInput } from "../base/errors.js";
 import type { Status, Work } from "../base/job.js";
 import { withStatus } from "../base/job.js";
 import { MAX_JUMP_BITS } from "../base/limits.js";
+import { contestOf } from "./auto/contest.js";
 import { ALGORITHMS, chooseAlgorithm } from "./registry.js";
 import { Pace } from "./seam/pace.js";
 import type { World } from "./seam/world.js";
@@ -13,23 +14,28 @@ export function checkJump(generations: bigint): void {
   if (generations > MAX_JUMP) throw badInput(`too many generations: the limit is 2^${MAX_JUMP_BITS} at a time`);
 }
 
+/** Runs the algorithm that was named, or else the hashing one that is in favour, until another should take over. */
+function runLeg(world: World, target: bigint, pace: Pace): Work<void> {
+  const algorithm = chooseAlgorithm(world);
+  let isSuperseded = false;
+  world.experience.used.add(algorithm.name);
+  return algorithm.advance(world, {
+    target,
+    pace,
+    isSuperseded: () => {
+      isSuperseded ||= chooseAlgorithm(world) !== algorithm;
+      return isSuperseded;
+    },
+  });
+}
+
 /** Takes `world` so many generations on. Whenever this yields or fails, the world is at an exact generation. */
 export function* jump(world: World, generations: bigint, pace = new Pace()): Work<void> {
   checkJump(generations);
   const target = world.generation + generations;
-  while (world.generation < target) {
-    const algorithm = chooseAlgorithm(world);
-    let isSuperseded = false;
-    world.experience.used.add(algorithm.name);
-    yield* algorithm.advance(world, {
-      target,
-      pace,
-      isSuperseded: () => {
-        isSuperseded ||= chooseAlgorithm(world) !== algorithm;
-        return isSuperseded;
-      },
-    });
-  }
+  const contest = world.store.options.algorithm === "auto" ? contestOf(world) : undefined;
+  const leg = (): Work<void> => runLeg(world, target, pace);
+  while (world.generation < target) yield* contest ? contest.advance(world, target, leg) : leg();
 }
 
 /** Past this many generations, progress is told in doublings: each costs about the same, or the jump would never end. */

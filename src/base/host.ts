@@ -11,7 +11,9 @@ export interface Host {
   threads?: {
     /** The core as compiled for a shared memory, in base64. */
     readonly core: string;
-    /** Starts a thread that passes `orders` to `help`, in store/helper.ts. */
+    /** Likewise, the module for tiles. */
+    readonly tiles: string;
+    /** Starts a thread that passes `orders` to `help` in store/helper.ts, or to `helpTiles` if they have a shape. */
     start(orders: object): void;
   };
 }

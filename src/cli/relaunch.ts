@@ -5,8 +5,8 @@ import { once } from "node:events";
 import { receiveFromLauncher, STOP_SIGNALS } from "./signals.js";
 
 const FLAG = "--disable-wasm-trap-handler";
-/** A store, the shared memory that it moves to for threads, and a second store for another rule. */
-const MEMORIES_AT_ONCE = 3;
+/** A store and its tiles, the shared memories that they move to for threads, and a second store for another rule. */
+const MEMORIES_AT_ONCE = 5;
 const RELAYED = [...STOP_SIGNALS, "SIGHUP"] as const;
 
 export function needsRelaunch(): boolean {

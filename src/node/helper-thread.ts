@@ -1,4 +1,6 @@
 import { workerData } from "node:worker_threads";
+import { helpTiles } from "../algorithms/tiles/helpers.js";
 import { help } from "../store/helper.js";
 
-help(workerData);
+if ("shape" in workerData) helpTiles(workerData);
+else help(workerData);

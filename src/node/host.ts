@@ -5,6 +5,7 @@ import { setImmediate } from "node:timers/promises";
 import { host } from "../base/host.js";
 import { MAX_MEMORY } from "../base/limits.js";
 import { SHARED_CORE } from "../generated/shared-core.js";
+import { SHARED_TILES } from "../generated/shared-tiles.js";
 
 const MOST_DEFAULT_THREADS = 8;
 
@@ -43,6 +44,7 @@ function findHelperScript(): string | undefined {
 
 host.threads = {
   core: SHARED_CORE,
+  tiles: SHARED_TILES,
   start(workerData: object): void {
     const script = findHelperScript();
     if (script === undefined) return;

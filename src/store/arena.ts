@@ -2,7 +2,7 @@ import { HashLifeError } from "../base/errors.js";
 import { MAX_MEMORY } from "../base/limits.js";
 import * as layout from "../core/store/layout.js";
 import { PLAIN_CORE } from "../generated/plain-core.js";
-import type { Rule } from "../rules/model/rule.js";
+import type { Kernel, Rule } from "../rules/model/rule.js";
 import { Core, type CoreExports, compile, stackOffset, type Workspace, workspaceFor } from "./core.js";
 import { reachLog2, setUpKernel } from "./kernel.js";
 import { windowLevel } from "./range-workspace.js";
@@ -71,16 +71,18 @@ export class Arena {
   isShared = false;
   readonly bytesPerSlot = BYTES_PER_SLOT;
   private instance: Core;
+  private readonly kernel: Kernel;
   private readonly tree: Workspace;
 
   constructor({ kernel, reach }: Rule, capacity: number) {
+    this.kernel = kernel;
     this.tree = workspaceFor(kernel);
     this.plan = this.planFor({ capacity, reserved: capacity, stackBytes: 0, threads: 1 });
     const memory = newMemory(this.plan.pages, false);
     if (!memory) throw new HashLifeError("memory-limit", NO_ADDRESS_SPACE);
     this.memory = memory;
     this.words = new Int32Array(this.memory.buffer);
-    this.instance = new Core(this.module, this.memory, this.tree, 0);
+    this.instance = new Core(this.module, this.memory, kernel, this.tree, 0);
     this.core = this.instance.exports;
 
     const { kind, bytes } = setUpKernel(kernel, this.tree);
@@ -184,7 +186,7 @@ export class Arena {
     this.memory = memory;
     this.words = words;
     this.module = compile(sharedCore ?? PLAIN_CORE);
-    this.instance = new Core(this.module, memory, this.tree, 0);
+    this.instance = new Core(this.module, memory, this.kernel, this.tree, 0);
     this.core = this.instance.exports;
     this.isShared = sharedCore !== undefined;
     this.writeHeader();

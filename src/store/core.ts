@@ -1,6 +1,7 @@
 import { AREA_BYTES, AREA_TREE_WORDS } from "../core/store/layout.js";
 import { DecisionTree } from "../rules/decision-tree.js";
-import type { Kernel } from "../rules/model/rule.js";
+import type { BitKernel, Kernel } from "../rules/model/rule.js";
+import { type BaseCase, compileBaseCase } from "./circuits/base-case.js";
 import { type RangeWorkspace, rangeWorkspaceFor } from "./range-workspace.js";
 
 /** The exports of src/core/index.ts, which documents them. */
@@ -71,10 +72,20 @@ export class Core {
   constructor(
     module: WebAssembly.Module,
     private readonly memory: WebAssembly.Memory,
+    kernel: Kernel,
     private readonly tree: Workspace,
     private readonly thread: number,
   ) {
-    const imports = { env: { memory }, states: { learn: (cell: number): number => this.learn(cell >>> 0) } };
+    let baseCase: BaseCase | undefined;
+    const compiledBaseCase = (rows: number, turns: number): void => {
+      baseCase ??= compileBaseCase(kernel as BitKernel, memory);
+      baseCase(rows, turns);
+    };
+    const imports = {
+      env: { memory },
+      bits: { compiledBaseCase },
+      states: { learn: (cell: number): number => this.learn(cell >>> 0) },
+    };
     this.exports = new WebAssembly.Instance(module, imports).exports as unknown as CoreExports;
   }
 

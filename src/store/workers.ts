@@ -7,12 +7,6 @@ import * as helper from "./helper.js";
 
 /** A sweep of fewer slots is over before a helper wakes. */
 const SHARED_SWEEP_SLOTS = 1 << 16;
-/**
- * A helper stops within milliseconds of being asked. One that has not after this many waits is taken for dead. Waits
- * are counted, and not seconds, so that a machine that has been asleep does not blame its helpers.
- */
-const MOST_WAITS = 100;
-const WAIT_MILLISECONDS = 50;
 
 /**
  * The helper threads of one store. They run only inside `alongside`, so at all other times the store is the main
@@ -24,6 +18,7 @@ export class Workers {
   failures = 0;
   private readonly mailboxes: Int32Array[] = [];
   private isAlone: boolean;
+  private threadsElsewhere = 1;
   /** The pages up to which `whileTouching` has got. */
   private readonly touched = { slots: 0, index: 0 };
 
@@ -37,7 +32,13 @@ export class Workers {
 
   /** How many threads have taken part in a task, this one included. */
   get threadsUsed(): number {
-    return 1 + this.mailboxes.filter((mailbox) => mailbox[helper.HAS_WORKED] !== 0).length;
+    const helpers = this.mailboxes.filter((mailbox) => mailbox[helper.HAS_WORKED] !== 0).length;
+    return Math.max(this.threadsElsewhere, 1 + helpers);
+  }
+
+  /** For an algorithm with a memory and helpers of its own: so many threads have worked there at once. */
+  countThreads(threads: number): void {
+    this.threadsElsewhere = Math.max(this.threadsElsewhere, threads);
   }
 
   /** Moves the store to a shared memory, if there are to be threads. That is a copy, best made while it is small. */
@@ -101,9 +102,7 @@ export class Workers {
     mailboxes.forEach((mailbox, i) => {
       mailbox[helper.TASK] = Object.keys(this.arena.core).indexOf(task);
       mailbox[helper.AREA] = this.arena.area(i + 1);
-      mailbox[helper.PAGES] = this.arena.pages;
-      Atomics.compareExchange(mailbox, helper.STATE, helper.IDLE, helper.ASSIGNED);
-      Atomics.notify(mailbox, helper.STATE);
+      helper.assign(mailbox, this.arena.pages);
     });
     try {
       return own();
@@ -113,21 +112,14 @@ export class Workers {
   }
 
   private recall(): void {
-    const isIn = (state: number) => (mailbox: Int32Array) => Atomics.load(mailbox, helper.STATE) === state;
     Atomics.store(this.arena.words, STOP / 4, 1);
-    for (const mailbox of this.mailboxes) {
-      Atomics.compareExchange(mailbox, helper.STATE, helper.ASSIGNED, helper.IDLE);
-      for (let waits = 0; waits < MOST_WAITS && isIn(helper.WORKING)(mailbox); waits++) {
-        Atomics.wait(mailbox, helper.STATE, helper.WORKING, WAIT_MILLISECONDS);
-      }
-    }
-    // A silent helper may only be frozen, so the store leaves the memory that it could still write to.
-    const isSilent = this.mailboxes.some(isIn(helper.WORKING));
-    if (isSilent || this.mailboxes.some(isIn(helper.FAILED))) {
+    const outcome = helper.recall(this.mailboxes);
+    if (outcome !== "stopped") {
       this.isAlone = true;
       this.failures++;
     }
-    if (isSilent) this.arena.moveToNewMemory();
+    // A silent helper may only be frozen, so the store leaves the memory that it could still write to.
+    if (outcome === "silent") this.arena.moveToNewMemory();
     this.arena.set(STOP, 0);
     this.arena.setThreaded(false);
   }

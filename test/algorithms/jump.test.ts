@@ -96,7 +96,7 @@ test("progress moves inside a single step, and timers run meanwhile", async () =
   setImmediate(() => {
     ticked = true;
   });
-  const universe = universeOf({ rule: "B34/S34" }, soup(1, 512, 512));
+  const universe = universeOf({ rule: "B34/S34" }, soup(1, 512, 512), { algorithm: "hashlife" });
   for (let i = 0; i < 4; i++)
     universe.union(universe.clone().shift(i & 1 ? 0 : 499 << (i >> 1), i & 1 ? 503 << (i >> 1) : 7));
   await expect(universe.advanceAsync(1024, { signal: controller.signal, onProgress })).rejects.toThrow(/interrupted/);
@@ -107,7 +107,7 @@ test("progress moves inside a single step, and timers run meanwhile", async () =
 
 test("clones can jump at the same time in one cramped store, and a busy one refuses changes", async () => {
   tickingClock(1);
-  const first = universeOf(LIFE, soup(9, 256, 256), { memory: "2M" });
+  const first = universeOf(LIFE, soup(9, 256, 256), { memory: "2M", algorithm: "hashlife" });
   const second = first.clone().rotate(90);
   const jumps = Promise.all([first.advanceAsync(2048), second.advanceAsync(2048)]);
   expect(() => first.setCell(0, 0)).toThrow(/in the middle of a jump/);

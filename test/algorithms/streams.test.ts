@@ -176,8 +176,11 @@ describe("on tapes that pass each other", () => {
   });
 });
 
-test("auto leaves a soup to HashLife", () => {
-  expect(universeOf({ rule: "B3/S23" }, soup(1, 256, 256)).advance(5000).stats.algorithms).toEqual(["hashlife"]);
+test("auto puts no soup in layers", () => {
+  expect(universeOf({ rule: "B3/S23" }, soup(1, 256, 256)).advance(1e9).stats.algorithms).toEqual([
+    "tiles",
+    "hashlife",
+  ]);
 });
 
 test("layers reach astronomical generations, and the analyses see through them", () => {

@@ -58,7 +58,8 @@ function refuseMemories(shared: boolean) {
 test("without room for a shared memory, a long job runs on one thread", () => {
   tickingClock(1);
   refuseMemories(true);
-  const run = (threads: number) => universeOf({ rule: "B3/S23" }, soup(1, 256, 256), { threads }).advance(1000);
+  const run = (threads: number) =>
+    universeOf({ rule: "B3/S23" }, soup(1, 256, 256), { threads, algorithm: "hashlife" }).advance(1000);
   const universe = run(2);
   expect([universe.stats.threads, universe.equals(run(1))]).toEqual([1, true]);
 });

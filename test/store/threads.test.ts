@@ -14,7 +14,9 @@ const CASES = [
 
 test.each(CASES)("1, 2 and 4 threads agree under constant collection in $rule", ({ rule, states, side, steps }) => {
   tickingClock(1);
-  const cramped = [1, 2, 4].map((threads) => universeOf({ rule }, [], { threads, memory: "512K" }));
+  const cramped = [1, 2, 4].map((threads) =>
+    universeOf({ rule }, [], { threads, memory: "512K", algorithm: "hashlife" }),
+  );
   const property = fc.property(fc.nat(), fc.nat(steps), (seed, extra) => {
     const cells = soup(seed, side, side, states);
     const expected = universeOf({ rule }, cells, { threads: 1 }).advance(steps + extra);
@@ -34,7 +36,7 @@ test.each(CASES)("1, 2 and 4 threads agree under constant collection in $rule", 
 
 test("the store grows while threads run, and the result is that of one thread", async () => {
   tickingClock(1);
-  const empty = universeOf({ rule: "B3/S23" }, [], { threads: 3 });
+  const empty = universeOf({ rule: "B3/S23" }, [], { threads: 3, algorithm: "hashlife" });
   // Helpers take a while to start. A small soup keeps the store in use until they have, without making it grow.
   for (let seed = 0; empty.stats.threads < 3; seed++) {
     empty
@@ -73,7 +75,7 @@ test("helpers step wide batches, and stand down while a pattern has one busy spo
 });
 
 test("a helper that makes pages ready changes nothing in them", () => {
-  const universe = universeOf({ rule: "B3/S23" }, soup(1, 256, 256), { threads: 2 });
+  const universe = universeOf({ rule: "B3/S23" }, soup(1, 256, 256), { threads: 2, algorithm: "hashlife" });
   const { workers, arena } = universe.world.store;
   const before = universe.write("rle");
   workers.start();

@@ -72,7 +72,7 @@ export function* nodesInProgress(arena: Arena): Generator<number> {
 export function fractionOfStep(frames: Int32Array, shortLevels: number): number {
   let done = 0;
   let share = 1;
-  for (let depth = 0, at = frames.length - FRAME_WORDS; at > 0 && share > 1e-9; depth++, at -= FRAME_WORDS) {
+  for (let depth = 0, at = frames.length - FRAME_WORDS; at > 0 && share > 1e-9 * done; depth++, at -= FRAME_WORDS) {
     const inHand = frames[at - FRAME_WORDS + COUNT];
     const firstHalf = depth < shortLevels ? 0 : 1 / 2;
     const [before, half] = frames[at + PHASE] === layout.FIRST_HALF ? [0, firstHalf] : [firstHalf, 1 - firstHalf];

@@ -28,6 +28,8 @@ const HELP_AFTER_MILLISECONDS = 80;
 const REQUESTS_WITH_PAUSES = 4;
 const SMALL_STORE = 1 << 20;
 
+const MOST_DOUBLE_LOG2 = 600;
+
 /** A square of `level`, to be taken 2^log2 generations on. */
 export interface Step {
   /** One node, or with `layerLevel` a forward and a backward layer. The result is then a slot whose key begins with two. */
@@ -99,10 +101,19 @@ class Stepper implements Pin {
 
   /** Roughly how many generations' worth of the current step is done. */
   get generationsInHand(): bigint {
-    if (!this.current) return 0n;
+    return (BigInt(Math.round(2 ** 30 * this.fractionDone)) << BigInt(this.current?.log2 ?? 0)) >> 30n;
+  }
+
+  /** The same, precise even at the very start of a long step. It is 0 for a step too long for a double. */
+  get progressInHand(): number {
+    const log2 = this.current?.log2 ?? 0;
+    return log2 > MOST_DOUBLE_LOG2 ? 0 : this.fractionDone * 2 ** log2;
+  }
+
+  private get fractionDone(): number {
+    if (!this.current) return 0;
     const { level, log2 } = this.current;
-    const fraction = fractionOfStep(framesInUse(this.arena), level - log2 - 2 - this.arena.get(layout.REACH_LOG2));
-    return (BigInt(Math.round(2 ** 30 * fraction)) << BigInt(log2)) >> 30n;
+    return fractionOfStep(framesInUse(this.arena), level - log2 - 2 - this.arena.get(layout.REACH_LOG2));
   }
 
   /** Works on a step for a slice of time, and gives the reason for which the core returned. */

@@ -13,8 +13,8 @@ export class Experience {
   readonly used = new Set<string>();
   /** The name of the one that `auto` has chosen for now, if it has departed from its first choice. */
   chosen?: string;
-  /** Whatever an algorithm has measured, by its name. */
-  readonly notes = new Map<string, unknown>();
+  /** Whatever has been measured: by an algorithm under its name, and by `auto` under the rule's kernel. */
+  readonly notes = new Map<string | object, unknown>();
 }
 
 /** A pattern at a generation, pinned against collection until it is disposed of. */

@@ -42,7 +42,7 @@ export class Board {
   /** Whether a helper has failed on it. Its present cells can still be read, but it cannot be stepped. */
   isSpoilt = false;
   /** How many tiles a thread takes at a time. */
-  private readonly chunk: number;
+  readonly chunk: number;
 
   constructor(
     readonly store: Store,

@@ -108,7 +108,7 @@ export class TileForm implements Form {
  */
 export class Boards implements Cache {
   readonly owners = new Map<Board, TileForm>();
-  /** What making trees from them has cost so far, in new nodes. */
+  /** What making trees from them has cost since this was last taken, in new nodes. */
   unloadingWork = 0;
   private spare?: Board;
 
@@ -123,6 +123,12 @@ export class Boards implements Cache {
   clear(): void {
     this.spare?.dispose();
     this.spare = undefined;
+  }
+
+  takeUnloadingWork(): number {
+    const work = this.unloadingWork;
+    this.unloadingWork = 0;
+    return work;
   }
 
   /** A board for a jump to fill. Forms that are at rest give up theirs. */

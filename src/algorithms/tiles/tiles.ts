@@ -5,14 +5,14 @@ import type { Algorithm, Leg } from "../seam/algorithm.js";
 import { World } from "../seam/world.js";
 import type { Board } from "./board.js";
 import { boardsOf, TileForm } from "./form.js";
-import { runWithHelp } from "./helpers.js";
+import { helpersOf } from "./helpers.js";
 import type { TileKind } from "./kinds/kind.js";
 import { kindFor } from "./kinds/kinds.js";
 import { link } from "./links.js";
 import { linedUp, load, MOST_AGE } from "./trees.js";
 
 /** In new nodes: a slice between two pauses, which is some milliseconds; a call of the engine; a generation; a link. */
-const SLICE_WORK = 50_000;
+const SLICE_WORK = 30_000;
 const CALL_WORK = 8;
 const GENERATION_WORK = 0.4;
 const LINK_WORK = 10;
@@ -61,12 +61,18 @@ export function boardOf(world: World): Board | undefined {
 /** Runs a world's board for about so much work, or up to `target`. No other world may need its present form's board. */
 function runSlice(world: World, board: Board, target: bigint, work: number): void {
   world.form = new TileForm((world.form as TileForm).handOn(), boardsOf(board.store));
-  for (let left = work; left > 0 && world.generation < target && boardOf(world); ) {
+  const helpers = helpersOf(board);
+  const start = board.get(layout.AGE);
+  let left = work;
+  for (
+    let status = layout.DONE;
+    status !== layout.PAUSED && left > 0 && world.generation < target && boardOf(world);
+  ) {
     const period = board.get(layout.PERIOD);
     if (period !== 0) world.generation = target - ((target - world.generation) % BigInt(period));
     const age = board.get(layout.AGE);
     const until = Math.min(MOST_AGE, age + Number(target - world.generation));
-    const status = runWithHelp(board, until, Math.ceil(left / board.cost));
+    status = helpers.run(until, Math.ceil(left / board.cost));
     const generations = board.get(layout.AGE) - age;
     world.generation += BigInt(generations);
     let spent = CALL_WORK + board.cost * board.get(layout.TILES_STEPPED);
@@ -75,8 +81,9 @@ function runSlice(world: World, board: Board, target: bigint, work: number): voi
     if (status === layout.FULL) board.makeRoom(8);
     if (status === layout.UNLINKED) spent += LINK_WORK * link(board, board.engine.lastPending());
     spend(spent);
-    left = status === layout.PAUSED ? 0 : left - spent;
+    left -= spent;
   }
+  helpers.note(work - left, board.get(layout.AGE) - start, Number(target - world.generation));
 }
 
 /** The algorithm's `advance`, on a board of at most so many bytes. */

@@ -6,6 +6,16 @@ import { Address, area, kernel } from "../store/context";
 import { AREA_GRID, KERNEL_COUNTS, KERNEL_LIFE, ODD, ODD_RULE, RULE } from "../store/layout";
 import { keyOf, lowerHalfOf, Node } from "../store/node";
 
+/**
+ * Under any rule but Life, a thread runs this many generations through the general kernels, some milliseconds' worth.
+ * Then it has the rule's own circuit compiled, which is several times as fast.
+ */
+const GENERATIONS_BEFORE_COMPILING: u32 = 100_000;
+let generalGenerations: u32 = 0;
+
+/** src/store/circuits/base-case.ts makes it, at its first call. */
+declare function compiledBaseCase(rows: Address, turns: u32): void;
+
 /** The rows above those of vector 0, given vector 7. */
 function fromLast(v: v128): v128 {
   return v128.shuffle<u32>(v, v, 3, 0, 1, 2);
@@ -176,7 +186,10 @@ function evolve(nw: Node, ne: Node, sw: Node, se: Node, generations: u32): void 
   storeTransposed(rows + 64, lastRows(a, b), lastRows(c, d), lastRows(e, f), lastRows(g, h));
 
   if (kernel === KERNEL_LIFE) for (let i: u32 = 0; i < generations; i++) lifeGeneration(rows);
-  else for (let i: u32 = 0; i < generations; i++) ruleGeneration(rows, RULE + ((i + load<u32>(ODD)) & 1) * ODD_RULE);
+  else if (generalGenerations < GENERATIONS_BEFORE_COMPILING) {
+    generalGenerations += generations;
+    for (let i: u32 = 0; i < generations; i++) ruleGeneration(rows, RULE + ((i + load<u32>(ODD)) & 1) * ODD_RULE);
+  } else if (generations !== 0) compiledBaseCase(rows, 2 * generations + load<u32>(ODD));
 }
 
 /** The same for a window, a node of 32x32 cells, given its children. Each generation spoils one more cell at the edges. */

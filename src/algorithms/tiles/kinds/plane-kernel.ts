@@ -2,7 +2,7 @@
 // i + 24, so the rows above and below are in the same lanes of the vectors before and after it.
 import { PLANE_BYTES, SELF, TILE_CELLS, TILE_MASK, TILE_NEIGHBORS } from "../../../core/tiles/layout.js";
 import { C, E, N, NE, NW, S, SE, SW, W } from "../../../rules/model/neighborhood.js";
-import { Assembler, type Value } from "./assembler.js";
+import { Assembler, type Value } from "../../../store/circuits/assembler.js";
 import type { PlaneKind, PlanePlace } from "./kind.js";
 
 const VECTORS = 8;
@@ -10,8 +10,8 @@ const VECTORS = 8;
 /** One vector of cells, as a rule's logic sees it. */
 export interface Cells {
   readonly code: Assembler;
-  /** Whether it is the second of a pair of vectors, whose sums can share some gates. */
-  readonly isLower: boolean;
+  /** Which of a plane's eight it is. */
+  readonly vector: number;
   /** Its bits in each plane. */
   readonly own: readonly Value[];
   /** The bits of its nine cells in a plane that neighbours can see: NW N NE W C E SW S SE. */
@@ -77,7 +77,7 @@ export function planeKernel(kind: Pick<PlaneKind, "planes" | "seenPlanes">, plac
   for (let vector = 0; vector < VECTORS; vector++) {
     const own = Array.from({ length: kind.planes }, (_, plane) => stored(C, plane, vector));
     const around = (plane: number): Value[] => [-1, 0, 1].flatMap((dy) => withSides(plane, vector + dy));
-    const differences = logic({ code, isLower: vector % 2 === 1, own, around }).map((bits, plane) => {
+    const differences = logic({ code, vector, own, around }).map((bits, plane) => {
       const offset = TILE_CELLS + plane * PLANE_BYTES + 16 * vector;
       const old = code.load(next, offset);
       let difference = code.gate("xor", bits, old);

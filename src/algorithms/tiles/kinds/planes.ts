@@ -1,51 +1,26 @@
 // The rules whose tiles are planes of bits: a two-state rule's circuit, and a little logic for any further states.
 import type { OverlayProgram } from "../../../rules/model/program.js";
 import type { BitKernel } from "../../../rules/model/rule.js";
-import { moduleOf, type Value } from "./assembler.js";
-import { type Circuit, evaluate } from "./circuit.js";
+import { choosing, moduleOf, type Value } from "../../../store/circuits/assembler.js";
+import { vectorRuleFor } from "../../../store/circuits/vector-rule.js";
 import type { PlaneKind } from "./kind.js";
 import { type Cells, type Logic, planeKernel } from "./plane-kernel.js";
-import { circuitFor } from "./synthesis.js";
 
 /** In new nodes: stepping a tile whatever the rule, and more for each plane and for each gate of the rule's circuit. */
-const COST = { tile: 0.15, plane: 0.07, gate: 0.006 };
+const COST = { tile: 0.06, plane: 0.07, gate: 0.005 };
 const FEW_GATES = 30;
 
-/** A two-state rule, which acts on the first plane. */
-class BaseRule {
-  private known?: Circuit;
-  private isMirrored?: boolean;
-
-  constructor(private readonly table: Uint8Array) {}
-
-  get circuit(): Circuit {
-    this.known ??= circuitFor(this.table);
-    return this.known;
-  }
-
-  /** The cells that it makes alive. */
-  verdict({ code, isLower, around }: Cells): Value {
-    const { table } = this;
-    this.isMirrored ??= table.every((next, row) => next === table[((row & 7) << 6) | (row & 0o70) | (row >> 6)]);
-    // A circuit adds its middle and lower rows first. If the next vector sees itself upside down, it adds the same two.
-    const cells = around(0);
-    const inputs = isLower && this.isMirrored ? [6, 7, 8, 3, 4, 5, 0, 1, 2].map((position) => cells[position]) : cells;
-    return evaluate(this.circuit, [...inputs, code.zeros], (operation, a, b) => code.gate(operation, a, b));
-  }
-}
-
-/** `tables` are the two-state rules of even and, if that differs, odd generations. */
+/** `tables` are the two-state rules of the first plane: at even and, if that differs, odd generations. */
 function planeKind(
   tables: readonly Uint8Array[],
   { codes, seenPlanes }: Pick<PlaneKind, "codes" | "seenPlanes">,
   logic: (cells: Cells, verdict: Value) => Value[],
 ): PlaneKind {
-  const bases = tables.map((table) => new BaseRule(table));
   const planes = 32 - Math.clz32(Math.max(...codes));
   const logicOf =
-    (base: BaseRule): Logic =>
+    (table: Uint8Array): Logic =>
     (cells) =>
-      logic(cells, base.verdict(cells));
+      logic(cells, vectorRuleFor(table).next(cells.code, cells.around(0), cells.vector));
   const modules = new Map<string, WebAssembly.Module>();
   return {
     cells: "planes",
@@ -54,11 +29,14 @@ function planeKind(
     seenPlanes,
     codes,
     cost: COST.tile + COST.plane * planes + COST.gate * FEW_GATES,
-    exactCost: () => COST.tile + COST.plane * planes + COST.gate * bases[0].circuit.gates.length,
+    exactCost: () => COST.tile + COST.plane * planes + COST.gate * vectorRuleFor(tables[0]).circuit.gates.length,
     kernel(place) {
       const key = `${place.isShared} ${place.isBounded} ${place.tiles} ${place.tileBytes}`;
-      const bodies = (): number[][] => bases.map((base) => planeKernel({ planes, seenPlanes }, place, logicOf(base)));
-      const module = modules.get(key) ?? moduleOf(bodies(), place.isShared);
+      const compiled = (): WebAssembly.Module => {
+        const bodies = tables.map((table) => planeKernel({ planes, seenPlanes }, place, logicOf(table)));
+        return moduleOf(bodies.length === 1 ? bodies : [...bodies, choosing()], place.isShared);
+      };
+      const module = modules.get(key) ?? compiled();
       modules.set(key, module);
       const { step } = new WebAssembly.Instance(module, { env: { memory: place.memory } }).exports;
       return step as ReturnType<PlaneKind["kernel"]>;

@@ -5,7 +5,7 @@ import type { ByteKind, BytePlace } from "./kind.js";
 
 const LEVEL = 5;
 const SIDE = 1 << LEVEL;
-const COST = 60;
+const COST = 80;
 
 function tableKernel(rule: StateKernel, { memory, corner, stride, result }: BytePlace): () => void {
   const tree = new DecisionTree(rule);

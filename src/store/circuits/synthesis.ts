@@ -1,7 +1,7 @@
 // Finds a small circuit for any two-state rule, in a few milliseconds. The search is heuristic, and its result is checked
 // on all 512 neighbourhoods.
-import { countBits } from "../../../base/arithmetic.js";
-import { bitOf, C, MOORE } from "../../../rules/model/neighborhood.js";
+import { countBits } from "../../base/arithmetic.js";
+import { bitOf, C, MOORE } from "../../rules/model/neighborhood.js";
 import { type Circuit, CircuitBuilder, cell, combined, evaluate, type Literal, not, OFF, ON } from "./circuit.js";
 
 const ALL_ROWS = Array.from({ length: 512 }, (_, row) => row);

@@ -1,4 +1,4 @@
-// Writes a WebAssembly module with one function of straight-line code, in the binary format of the specification.
+// Writes a small WebAssembly module whose work is done in straight-line code, in the binary format of the specification.
 import type { Operation } from "./circuit.js";
 
 export const I32 = 0x7f;
@@ -8,6 +8,12 @@ type Type = typeof I32 | typeof V128;
 const SIMD = 0xfd;
 const LOCAL_GET = 0x20;
 const LOCAL_SET = 0x21;
+const LOCAL_TEE = 0x22;
+const LOOP = 0x03;
+const IF = 0x04;
+const ELSE = 0x05;
+const BRANCH_IF = 0x0d;
+const CALL = 0x10;
 const I32_CONST = 0x41;
 const END = 0x0b;
 const MOST_PAGES = 65536;
@@ -154,14 +160,27 @@ export class Assembler {
   }
 }
 
-/**
- * A module that imports `env.memory` and exports `step`. With one body, that is the function. With two, it calls the
- * first if its second argument is 0, and else the second.
- */
-export function moduleOf(bodies: readonly number[][], isShared: boolean): WebAssembly.Module {
-  const callOf = (body: number): number[] => [LOCAL_GET, 0, LOCAL_GET, 1, 0x10, body];
-  const choice = sized([0, LOCAL_GET, 1, 0x04, I32, ...callOf(1), 0x05, ...callOf(0), END, END]);
-  const functions = bodies.length === 1 ? bodies : [...bodies, choice];
+/** Code that calls the first of so many functions, or the last if the second argument is odd. */
+function callByParity(functions: number): number[] {
+  const call = (callee: number): number[] => [LOCAL_GET, 0, LOCAL_GET, 1, CALL, callee];
+  const isOdd = [LOCAL_GET, 1, I32_CONST, 1, INTEGER_OPERATIONS.and];
+  return functions === 1 ? call(0) : [...isOdd, IF, I32, ...call(functions - 1), ELSE, ...call(0), END];
+}
+
+/** A function that passes its arguments to the first of a module's functions, or to the second if its own second is odd. */
+export function choosing(): number[] {
+  return sized([0, ...callByParity(2), END]);
+}
+
+/** A function that makes such a call, with alternating parity, as often as half its second argument says: at least once. */
+export function repeating(functions: number): number[] {
+  const { xor, add, shr } = INTEGER_OPERATIONS;
+  const countDown = [LOCAL_GET, 1, I32_CONST, 1, xor, I32_CONST, ...signed(-2), add, LOCAL_TEE, 1, I32_CONST, 1, shr];
+  return sized([0, LOOP, I32, ...callByParity(functions), ...countDown, BRANCH_IF, 0, END, END]);
+}
+
+/** A module that imports `env.memory`, and exports the last of its functions as `step`. */
+export function moduleOf(functions: readonly number[][], isShared: boolean): WebAssembly.Module {
   const sections = [
     [1, sized([1, 0x60, 2, I32, I32, 1, I32])],
     [2, sized([1, ...name("env"), ...name("memory"), 2, isShared ? 3 : 1, 0, ...unsigned(MOST_PAGES)])],
