@@ -1,9 +1,11 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
+import { clustersOf } from "../../src/analysis/objects/cell-lists.js";
 import { OrbitFinder } from "../../src/analysis/objects/orbits.js";
 import { WorkBudget } from "../../src/analysis/period/work-budget.js";
 import { complete } from "../../src/base/job.js";
 import { census, identify, Universe, verify } from "../../src/node/library.js";
-import { cellsOf, moved, universeOf } from "../support/universes.js";
+import { cellsOf, moved, soup, universeOf } from "../support/universes.js";
 
 const BOSCO = "R5,C0,S33-57,B34-45";
 /** Flies east, a cell each generation. */
@@ -45,6 +47,21 @@ test("an orbit that has been found is not taken for the same shape on triangles 
       ),
     )?.orbit.period;
   expect([0n, 11n, 20n].map(periodAt)).toEqual([1n, undefined, 1n]);
+});
+
+test("clusters found by chains of cells are those that `components` finds cell by cell", () => {
+  fc.assert(
+    fc.property(fc.nat(), fc.integer({ min: 2, max: 4 }), (seed, range) => {
+      const dashes = soup(seed, 120, 60, 2, 0.004).flatMap(({ x, y }) =>
+        Array.from({ length: 1 + ((x * y) % 17) }, (_, i) => cell(x + i * (1 + (x % range)), y)),
+      );
+      const universe = universeOf({ rule: `R${range},C0,S2,B3` }, dashes);
+      const found = complete(clustersOf(universe.world, () => {})).map((cluster) => cluster.length);
+      const expected = universe.components({ reach: 2 * range }).map(({ population }) => Number(population));
+      expect(found.sort()).toEqual(expected.sort());
+    }),
+    { seed: 1970, numRuns: 40 },
+  );
 });
 
 test("ships of range 5 count alike in any direction, and across the seams of a torus", () => {

@@ -110,7 +110,7 @@ function chainEnds(cells: readonly Cell[], reach: bigint): Int32Array {
 /**
  * Calls `found` with each cell and each of `others` within `distance` in x and y, by index. Both are in row order.
  * Under a long `reach` that would be millions for each cell, so the first of those of the others that are in one row,
- * and each within reach of the last, stands for them all.
+ * and each within reach of the last, stands for them all. Within one list, a few cells of such a chain look for it all.
  */
 export function* nearCells(
   cells: readonly Cell[],
@@ -124,8 +124,17 @@ export function* nearCells(
   // For each row within the distance, the first of the others that is not before the part of that row in question.
   const cursors = new Int32Array(2 * distance + 1);
   let rows: bigint[] = [];
+  let lookedFrom = 0n;
   for (let i = 0; i < cells.length; i++) {
     const { x, y } = cells[i];
+    if ((i + 1) % cellsBetweenPauses === 0) yield;
+    const isInsideChain = ends && cells === others && ends[i - 1] === ends[i] && i + 1 < ends[i];
+    // The cell that looked last, and the next one, then see all that this one does.
+    if (isInsideChain && cells[i + 1].x - lookedFrom <= span) {
+      found(i, i - 1);
+      continue;
+    }
+    lookedFrom = x;
     if (rows[distance] !== y) rows = Array.from(cursors, (_, row) => y + BigInt(row - distance));
     const [left, right] = [x - span, x + span];
     for (let row = 0; row < cursors.length; row++) {
@@ -136,7 +145,6 @@ export function* nearCells(
         found(i, j);
       }
     }
-    if ((i + 1) % cellsBetweenPauses === 0) yield;
   }
 }
 
