@@ -101,6 +101,8 @@ function* followTape(
   const whole = yield* reader.read(origin, 0n, Infinity, claim);
   const tape = tapeIn(whole);
   if (!tape) return undefined;
+  // The algorithms have been judged by single steps so far, which say nothing of the long ones to come.
+  origin.experience.notes.clear();
 
   // With looks at most half a stream apart, one of those before the period finds a quarter of the stream or more.
   const duration = BigInt(Math.ceil(Math.min(...tape.map(durationOf))));
