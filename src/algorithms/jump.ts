@@ -38,6 +38,16 @@ export function* jump(world: World, generations: bigint, pace = new Pace()): Wor
   while (world.generation < target) yield* contest ? contest.advance(world, target, leg) : leg();
 }
 
+/** On the plane, making a tree from tiles and loading them again costs more than they can gain in fewer generations. */
+const LEAST_BETWEEN_TREES = 64n;
+
+/** Like `jump`, for a caller that will ask for the world's tree or fingerprint straight afterwards. */
+export function* jumpToSample(world: World, generations: bigint): Work<void> {
+  if (generations >= LEAST_BETWEEN_TREES || world.store.rule.grid) return yield* jump(world, generations);
+  const [target, pace] = [world.generation + generations, new Pace()];
+  while (world.generation < target) yield* runLeg(world, target, pace);
+}
+
 /** Past this many generations, progress is told in doublings: each costs about the same, or the jump would never end. */
 const LOGARITHMIC_BITS = 40;
 

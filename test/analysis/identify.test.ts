@@ -5,7 +5,7 @@ import { host } from "../../src/base/host.js";
 import { identify, identifyAsync, Universe } from "../../src/node/library.js";
 import { naiveRule, naiveStep } from "../../src/reference/index.js";
 import { tickingClock } from "../support/clock.js";
-import { bundled, cellsOf, universeOf } from "../support/universes.js";
+import { bundled, cellsOf, soup, universeOf } from "../support/universes.js";
 import { agrees, anyCase, bruteForce } from "./support.js";
 
 test("identify agrees with a brute-force search on the naive stepper", () => {
@@ -123,6 +123,17 @@ test("a time limit that ends during the statistics leaves the period", () => {
   const searchSeconds = (host.now() - start) / 1000;
   expect(alone.period).toBe(4760n);
   expect(identify(glider(), { timeLimit: 1.1 * searchSeconds })).toEqual(alone);
+});
+
+test("samples that are a few generations apart are not stepped on tiles, which would have to become a tree for each", () => {
+  const universe = Universe.empty().setCells(soup(1, 256, 256));
+  identify(universe, { maxGenerations: 100 });
+  expect(universe.stats.algorithms).toEqual(["hashlife"]);
+  expect(
+    Universe.empty()
+      .setCells(soup(1, 256, 256))
+      .advance(100).stats.algorithms,
+  ).toContain("tiles");
 });
 
 test("ships 10^300 cells apart are identified", () => {

@@ -1,10 +1,10 @@
-import { jump } from "../../algorithms/jump.js";
+import { jumpToSample } from "../../algorithms/jump.js";
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
 
 /** Takes a world on. A short jump may never pause, but this always does, so a loop around it can be stopped. */
 export function* step(world: World, generations = 1n): Work<void> {
-  yield* jump(world, generations);
+  yield* jumpToSample(world, generations);
   yield;
 }
 
