@@ -10,10 +10,13 @@ import type { World } from "../seam/world.js";
 const LEAST_SHARE = 0.5;
 /** The latest are this share of all samples so far, within these bounds: a long run is not swayed by a chance few. */
 const LATEST = { share: 1 / 8, least: 4, most: 32 };
-/** They are judged once they have stepped this many pairs. */
-const PAIRS_PER_TRIAL = 20_000;
-/** Keeping a pair costs about as much as three nodes, and a meeting that is skipped saves tens. */
-const LEAST_MEETINGS_PER_PAIR = 0.1;
+/** Keeping a pair costs about as much as three nodes, and a meeting that is skipped saves tens: it pays for ten pairs. */
+const PAIRS_PER_MEETING = 10;
+/**
+ * Layers go off when the pairs that nothing has paid for pass this number plus this share of all pairs so far. So a long
+ * profitable run is not ended by a lean spell, such as the short steps at the start of a jump, in which nothing meets.
+ */
+const CREDIT = { pairs: 20_000, share: 1 / 8 };
 
 export class Evidence {
   private shares: number[] = [];
@@ -21,7 +24,7 @@ export class Evidence {
   /** After each time that layers have not paid, four times as many samples are asked for. */
   private doubt = 1;
   private pairs = 0;
-  private meetings = 0;
+  private unpaid = 0;
 
   pays(store: Store, isRunning: boolean, layerLevel: number): boolean {
     return isRunning ? this.hasPaid(store) : this.wouldPay(store, layerLevel);
@@ -39,14 +42,13 @@ export class Evidence {
   }
 
   private hasPaid({ arena }: Store): boolean {
-    this.pairs += arena.take(layout.PAIRS_STEPPED);
-    this.meetings += arena.take(layout.MEETINGS_SKIPPED);
-    if (this.pairs < PAIRS_PER_TRIAL) return true;
-    const hasPaid = this.meetings >= LEAST_MEETINGS_PER_PAIR * this.pairs;
-    // Half of the old counts stay, so that one lean spell does not end a long profitable run.
-    [this.pairs, this.meetings] = hasPaid ? [this.pairs / 2, this.meetings / 2] : [0, 0];
-    if (!hasPaid) this.doubt *= 4;
-    return hasPaid;
+    const pairs = arena.take(layout.PAIRS_STEPPED);
+    this.pairs += pairs;
+    this.unpaid = Math.max(0, this.unpaid + pairs - PAIRS_PER_MEETING * arena.take(layout.MEETINGS_SKIPPED));
+    if (this.unpaid < CREDIT.pairs + CREDIT.share * this.pairs) return true;
+    [this.pairs, this.unpaid] = [0, 0];
+    this.doubt *= 4;
+    return false;
   }
 }
 
