@@ -10,8 +10,8 @@ import { windowLevel } from "./range-workspace.js";
 const MAX_PAGES = MAX_MEMORY / layout.PAGE_BYTES - 1;
 /** Index entries per slot of the arena. The index is at its fullest when the arena is. */
 const ENTRIES_PER_SLOT = 1.75;
-/** What a slot costs in all: itself, its share of the index, and its bit in the bitmap. */
-export const BYTES_PER_SLOT = layout.SLOT_BYTES + 4 * ENTRIES_PER_SLOT + 1 / 8;
+/** What a slot costs in all: itself, its share of the index, its hint, and its bit in the bitmap. */
+export const BYTES_PER_SLOT = layout.SLOT_BYTES + 4 * ENTRIES_PER_SLOT + 1 + 1 / 8;
 
 export interface Shape {
   /** Slots in the arena: a whole number of chunks. */
@@ -25,6 +25,7 @@ export interface Shape {
 
 interface Plan extends Shape {
   readonly bitmap: number;
+  readonly hints: number;
   readonly index: number;
   readonly buckets: number;
   readonly areas: number;
@@ -69,7 +70,6 @@ export class Arena {
   words: Int32Array;
   plan: Plan;
   isShared = false;
-  readonly bytesPerSlot = BYTES_PER_SLOT;
   private instance: Core;
   private readonly kernel: Kernel;
   private readonly tree: Workspace;
@@ -158,6 +158,7 @@ export class Arena {
         this.words.fill(0, to / 4, (to + layout.AREA_BYTES) / 4);
       }
     }
+    this.move(plan.hints, old.hints, old.capacity);
     this.move(plan.bitmap, old.bitmap, old.capacity / 8);
     this.words.fill(0, (plan.bitmap + old.capacity / 8) / 4, (plan.bitmap + plan.capacity / 8) / 4);
     this.writeHeader();
@@ -212,23 +213,25 @@ export class Arena {
   }
 
   private move(to: number, from: number, bytes: number): void {
-    this.words.copyWithin(to / 4, from / 4, (from + bytes) / 4);
+    if (to !== from) this.words.copyWithin(to / 4, from / 4, (from + bytes) / 4);
   }
 
   private planFor({ capacity, reserved, stackBytes, threads }: Shape): Plan {
     const bitmap = reserved * layout.SLOT_BYTES;
-    const index = roundUp(bitmap + reserved / 8, 64);
+    const hints = bitmap + reserved / 8;
+    const index = roundUp(hints + reserved, 64);
     const buckets = (capacity * ENTRIES_PER_SLOT) / 4;
     const areas = roundUp(index + buckets * layout.BUCKET_BYTES, 64);
     const areaBytes = roundUp(stackOffset(this.tree) + stackBytes, 64);
     const pages = Math.ceil((areas + threads * areaBytes) / layout.PAGE_BYTES);
-    return { capacity, reserved, stackBytes, threads, bitmap, index, buckets, areas, areaBytes, pages };
+    return { capacity, reserved, stackBytes, threads, bitmap, hints, index, buckets, areas, areaBytes, pages };
   }
 
   private writeHeader(): void {
-    const { capacity, bitmap, index, buckets } = this.plan;
+    const { capacity, bitmap, hints, index, buckets } = this.plan;
     this.set(layout.CAPACITY, capacity);
     this.set(layout.USED_BITMAP, bitmap);
+    this.set(layout.HINTS, hints);
     this.set(layout.INDEX, index);
     this.set(layout.BUCKETS, buckets);
     // Frames keep their nodes alive, so a small store takes small batches.

@@ -1,7 +1,7 @@
 import { host } from "../base/host.js";
 import { completeUnstoppably, type Work } from "../base/job.js";
 import * as layout from "../core/store/layout.js";
-import type { Arena, PagesAhead, Shape } from "./arena.js";
+import { type Arena, BYTES_PER_SLOT, type PagesAhead, type Shape } from "./arena.js";
 import type { SweepTask } from "./core.js";
 import type { MemoryBudget } from "./memory-budget.js";
 import type { NodeId } from "./node-id.js";
@@ -146,7 +146,7 @@ export class Collector {
     const { budget, isBorrowed } = this.options;
     const borrowable = (): number => Math.min(budget.limit, BORROWED_SHARE * (budget.room + this.borrowedBytes));
     const bytes = isBorrowed ? borrowable() : budget.roomForArena;
-    return wholeChunks(Math.min(bytes / this.arena.bytesPerSlot, this.arena.addressableSlots));
+    return wholeChunks(Math.min(bytes / BYTES_PER_SLOT, this.arena.addressableSlots));
   }
 
   /** Growing means rebuilding the index, which is not worth it for a few slots more. */
@@ -157,7 +157,7 @@ export class Collector {
   /** Tells the budget the arena's size. */
   private account(): void {
     const { budget, isBorrowed } = this.options;
-    const bytes = Math.ceil(this.arena.plan.capacity * this.arena.bytesPerSlot);
+    const bytes = Math.ceil(this.arena.plan.capacity * BYTES_PER_SLOT);
     if (!isBorrowed) budget.arenaBytes = bytes;
     else if (budget.tryClaim(bytes - this.borrowedBytes)) this.borrowedBytes = bytes;
     budget.trimCaches();

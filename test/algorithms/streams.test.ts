@@ -5,6 +5,7 @@ import type { Layers } from "../../src/algorithms/seam/form.js";
 import { streamsAt } from "../../src/algorithms/streams/streams.js";
 import { complete } from "../../src/base/job.js";
 import { identify, Universe, type UniverseOptions, verify } from "../../src/node/library.js";
+import { population } from "../../src/pattern/population.js";
 import { type NaiveCell, naiveRule, naiveRun, naiveStep } from "../../src/reference/index.js";
 import { tickingClock } from "../support/clock.js";
 import { ruleArbitraries } from "../support/rule-arbitraries.js";
@@ -36,11 +37,11 @@ function check(empty: Universe, start: readonly NaiveCell[], most: number, dx: n
   universe.advance(generations);
   const layered = hasTwoLayers(universe);
   // These come from the layers, before they are united.
-  const [population, bounds] = [universe.population, universe.bounds];
+  const [count, bounds] = [universe.population, universe.bounds];
   const fingerprint = bounds && complete(universe.world.fingerprint(bounds));
   expect(listed(cellsOf(universe))).toBe(listed(cells));
   const plain = universeOf({ rule: empty.rule }, cells);
-  expect([population, bounds]).toEqual([plain.population, plain.bounds]);
+  expect([count, bounds]).toEqual([plain.population, plain.bounds]);
   expect(fingerprint).toBe(bounds && complete(plain.world.fingerprint(bounds)));
   universe.dispose();
   return layered;
@@ -202,4 +203,11 @@ test.each([
 ])("streams refuses %s", (rule, why) => {
   expect(() => Universe.empty({ rule, algorithm: "streams" })).toThrow(why);
   expect(() => Universe.empty({ algorithm: "streams" }).setRule(rule)).toThrow(why);
+});
+
+test("one step sorts two tapes into their layers, and most ships that the edge of a node cuts follow their tape", () => {
+  const { world } = tapes(200, { algorithm: "streams-8" }).advance(64);
+  const [forward, backward] = (world.form as Layers).trees.map((layer) => complete(population(layer)));
+  expect(forward + backward).toBe(2000n);
+  expect(backward).toBeGreaterThan(960n);
 });

@@ -10,10 +10,10 @@ import type { World } from "../seam/world.js";
 import { evidenceOf } from "./evidence.js";
 
 /**
- * At this level, layers that are not apart are united and stepped as ordinary nodes. One lower doubles the pairs, and
- * one higher merges more of the tape: on the 0hd Demonoid either makes more nodes.
+ * At this level, layers that are not apart are united and stepped as ordinary nodes. One lower makes 2.5 times as many
+ * pairs, and Gemini 15% slower. One higher merges more of the tape, and the 0hd Demonoid makes 1.8 times as many nodes.
  */
-const LAYER_LEVEL = 10;
+const LAYER_LEVEL = 11;
 
 /**
  * The two layers under roots at one place, of at least `lowest` level, whose centres hold all that the cells can affect

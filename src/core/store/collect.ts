@@ -5,7 +5,6 @@ import {
   area,
   buckets,
   capacity,
-  entryIdMask,
   fetchAdd,
   index,
   setWord,
@@ -133,7 +132,7 @@ function reindexChunk(first: u32, collected: bool): void {
       const hash = word === LEAF ? hashLeaf(key, twoState ? key + SLOT_BYTES : key) : hashNode(v128.load(key));
       const bucket = bucketOf(hash, index, buckets);
       setWord(entries, count++, bucket);
-      setWord(entries, count++, tagOf(hash, word === LEAF, entryIdMask) | node);
+      setWord(entries, count++, tagOf(hash, word === LEAF) + node);
       if (collected && isKnown(word)) setResult(node, isMarked(word & ID_MASK) ? word & ID_MASK : UNKNOWN);
     }
   }

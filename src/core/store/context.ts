@@ -1,5 +1,16 @@
 // What one thread knows of the store. Globals belong to an instance, and each thread has an instance of its own.
-import { AREA_SINK, BATCH, BUCKETS, CAPACITY, INDEX, KERNEL, KERNEL_STATES, THREADED, USED_BITMAP } from "./layout";
+import {
+  AREA_SINK,
+  BATCH,
+  BUCKETS,
+  CAPACITY,
+  HINTS,
+  INDEX,
+  KERNEL,
+  KERNEL_STATES,
+  THREADED,
+  USED_BITMAP,
+} from "./layout";
 
 /** A position in memory. Headers, probes and index entries store these in 32 bits. */
 export type Address = usize;
@@ -11,10 +22,12 @@ export let stack: Address = 0;
 
 export let capacity: u32 = 0;
 export let usedBitmap: Address = 0;
+export let hints: Address = 0;
 export let index: Address = 0;
 export let buckets: u32 = 0;
-/** The bits of an index entry that hold an id. The rest hold spare bits of its hash. */
-export let entryIdMask: u32 = 0;
+/** How many tags the index has for leaves, and for inner nodes. See `tagOf`. */
+export let leafTags: u32 = 0;
+export let nodeTags: u32 = 0;
 export let batch: u32 = 0;
 export let kernel: u32 = 0;
 /** Two-state leaves are 16x16 bits in two slots; multi-state leaves are 4x4 bytes in one. */
@@ -29,9 +42,12 @@ export function attach(threadNumber: u32, areaStart: Address, treeStart: Address
   stack = stackStart;
   capacity = load<u32>(CAPACITY);
   usedBitmap = load<Address>(USED_BITMAP);
+  hints = load<Address>(HINTS);
   index = load<Address>(INDEX);
   buckets = load<u32>(BUCKETS);
-  entryIdMask = u32.MAX_VALUE >>> clz<u32>(capacity - 1);
+  const tags = min<u32>(u32.MAX_VALUE / capacity - 1, 0xffff);
+  leafTags = tags >> 3;
+  nodeTags = tags - leafTags;
   batch = load<u32>(BATCH);
   kernel = load<u32>(KERNEL);
   twoState = kernel !== KERNEL_STATES;

@@ -1,10 +1,12 @@
 // Where a key belongs in the index. The empty key, of a node or of a leaf, has the hash 0.
-import { Address } from "./context";
+import { Address, capacity, leafTags, nodeTags } from "./context";
 import { BUCKET_BYTES } from "./layout";
 
 const ODD_1: u64 = ((<u64>0x9e3779b9) << 32) | 0x7f4a7c15;
 const ODD_2: u64 = ((<u64>0xc2b2ae3d) << 32) | 0x27d4eb4f;
 const ODD_3: u64 = ((<u64>0xd6e8feb8) << 32) | 0x6659fd93;
+/** The hashes in one bucket differ only in their low bits, and multiplying by this spreads that upwards. */
+const TAG_MIXER: u32 = 0x9e3779b1;
 
 /** A node's hash is the sum of these four terms. The shift lets the spare bits of a key reach more than the top of it. */
 function terms(key: v128): v128 {
@@ -50,13 +52,25 @@ export function fourBucketsOf(hashes: v128, index: v128, buckets: v128): v128 {
   return i32x4.add(index, i32x4.shl(v128.shuffle<u32>(low, high, 1, 3, 5, 7), ctz<i32>(BUCKET_BYTES)));
 }
 
-/** The low bits make the tag, above one that tells inner nodes from leaves, whose keys may be equal. */
-export function tagOf(hash: u32, leaf: bool, idMask: u32): u32 {
-  return ((hash << 1) | u32(!leaf)) * (idMask + 1);
+/**
+ * An entry of the index is an id plus a tag, which is a multiple of the capacity that the hash picks.
+ * A large store has room for only some thirty. Inner nodes and leaves, whose keys may be equal, each have a range of
+ * their own, and neither has the tag 0, which free entries would seem to have.
+ */
+export function tagOf(hash: u32, leaf: bool): u32 {
+  return (((((hash * TAG_MIXER) >> 16) * tagCount(leaf)) >> 16) + firstTag(leaf)) * capacity;
 }
 
-/** The same for four hashes, with `idMask + 1` in every lane. */
-export function fourTagsOf(hashes: v128, leaf: bool, unit: v128): v128 {
-  const tags = i32x4.mul(i32x4.add(hashes, hashes), unit);
-  return leaf ? tags : v128.or(tags, unit);
+export function firstTag(leaf: bool): u32 {
+  return leaf ? 1 : 1 + leafTags;
+}
+
+export function tagCount(leaf: bool): u32 {
+  return leaf ? leafTags : nodeTags;
+}
+
+/** The same for four hashes, with `firstTag`, `tagCount` and the capacity in every lane. */
+export function fourTagsOf(hashes: v128, first: v128, count: v128, capacities: v128): v128 {
+  const mixed = i32x4.shr_u(i32x4.mul(hashes, i32x4.splat(TAG_MIXER)), 16);
+  return i32x4.mul(i32x4.add(i32x4.shr_u(i32x4.mul(mixed, count), 16), first), capacities);
 }

@@ -1,13 +1,23 @@
 // Hash-consing. The index is open-addressed, in buckets of four entries that one vector compare searches. An entry is
-// an id under a tag of spare hash bits, so most mismatches never touch a slot.
+// an id plus a tag made from the hash, so most mismatches never touch a slot.
 //
 // HashLife waits for memory, and a load that depends on another costs some ten times one that does not. So keys are
 // looked up many at a time, in three passes: they are hashed, their buckets are read, and the slots that those name
 // are compared with them. Only then does anything branch on what was found. The processor looks some 200 instructions
 // ahead, so a pass must be short to keep many loads in flight: each takes four keys at a time, in about 30 instructions.
 // V8 reads a global afresh after every store, so the loops work on copies.
-import { Address, area, buckets, entryIdMask, index, publish, setWord, sink, twoState, wordAt } from "./context";
-import { bucketOf, fourBucketsOf, fourTagsOf, hashFourNodes, hashLeaf, hashNode, tagOf } from "./hash";
+import { Address, area, buckets, capacity, index, publish, setWord, sink, twoState, wordAt } from "./context";
+import {
+  bucketOf,
+  firstTag,
+  fourBucketsOf,
+  fourTagsOf,
+  hashFourNodes,
+  hashLeaf,
+  hashNode,
+  tagCount,
+  tagOf,
+} from "./hash";
 import { AREA_ADDRESSES, AREA_HASHES, AREA_MADE, AREA_PAIRS, AREA_SINGLES, BUCKET_BYTES, SLOT_BYTES } from "./layout";
 import { keyOf, LEAF, LEAF_LOWER_HALF, lowerHalfOf, Node, UNKNOWN, writeSlot } from "./node";
 import { nextFree, takeFree } from "./pool";
@@ -17,8 +27,8 @@ function following(bucket: Address): Address {
   return next === index + buckets * BUCKET_BYTES ? index : next;
 }
 
-function lanesTagged(entries: v128, tag: u32, idMasks: v128): u32 {
-  return i32x4.bitmask(i32x4.eq(v128.andnot(entries, idMasks), i32x4.splat(tag)));
+function lanesTagged(entries: v128, tag: u32): u32 {
+  return i32x4.bitmask(i32x4.lt_u(i32x4.sub(entries, i32x4.splat(tag)), i32x4.splat(capacity)));
 }
 
 function lanesFree(entries: v128): u32 {
@@ -44,13 +54,13 @@ export function enter(home: Address, entry: u32): void {
  * free one ends the search, and two threads that make the same key contend for the same word.
  */
 function findOrMake(hash: u32, key: v128, lower: v128, word: u32, pair: bool): Node {
-  const tag = tagOf(hash, word === LEAF, entryIdMask);
+  const tag = tagOf(hash, word === LEAF);
   let bucket = bucketOf(hash, index, buckets);
   while (true) {
     const entries = v128.load(bucket);
     const free = lanesFree(entries);
-    for (let lanes = lanesTagged(entries, tag, i32x4.splat(entryIdMask)) & ~free; lanes !== 0; lanes &= lanes - 1) {
-      const id = wordAt(bucket, ctz<u32>(lanes)) ^ tag;
+    for (let lanes = lanesTagged(entries, tag); lanes !== 0; lanes &= lanes - 1) {
+      const id = wordAt(bucket, ctz<u32>(lanes)) - tag;
       if (equal(keyOf(id), key) && (!pair || equal(lowerHalfOf(id), lower))) return id;
     }
     if (free === 0) {
@@ -61,7 +71,7 @@ function findOrMake(hash: u32, key: v128, lower: v128, word: u32, pair: bool): N
     const id = nextFree(pool);
     writeSlot(id, key, word);
     if (pair) writeSlot(id + 1, lower, LEAF_LOWER_HALF);
-    if (publish(bucket + (ctz<u32>(free) << 2), tag | id)) {
+    if (publish(bucket + (ctz<u32>(free) << 2), tag + id)) {
       takeFree(pool);
       store<u32>(area, load<u32>(area, AREA_MADE) + 1, AREA_MADE);
       return id;
@@ -104,19 +114,20 @@ function leastOfEach(a: v128, b: v128, c: v128, d: v128): v128 {
 
 /** The second pass: for each key, an id that has its tag in its bucket, or 0. The slot's address replaces the bucket's. */
 function pickCandidates(count: u32, ids: Address, leaf: bool): void {
-  const idMasks = i32x4.splat(entryIdMask);
-  const unit = i32x4.splat(entryIdMask + 1);
+  const first = i32x4.splat(firstTag(leaf));
+  const choices = i32x4.splat(tagCount(leaf));
+  const capacities = i32x4.splat(capacity);
   const slotBytes = i32x4.splat(SLOT_BYTES);
   for (let at = area, end = at + (count << 2), out = ids; at < end; at += 16, out += 16) {
-    const tags = fourTagsOf(v128.load(at, AREA_HASHES), leaf, unit);
+    const tags = fourTagsOf(v128.load(at, AREA_HASHES), first, choices, capacities);
     // Taking the right tag off an entry leaves its id, and any other leaves a greater number.
     const least = leastOfEach(
-      v128.xor(v128.load(load<u32>(at, AREA_ADDRESSES)), v128.shuffle<u32>(tags, tags, 0, 0, 0, 0)),
-      v128.xor(v128.load(load<u32>(at, AREA_ADDRESSES + 4)), v128.shuffle<u32>(tags, tags, 1, 1, 1, 1)),
-      v128.xor(v128.load(load<u32>(at, AREA_ADDRESSES + 8)), v128.shuffle<u32>(tags, tags, 2, 2, 2, 2)),
-      v128.xor(v128.load(load<u32>(at, AREA_ADDRESSES + 12)), v128.shuffle<u32>(tags, tags, 3, 3, 3, 3)),
+      i32x4.sub(v128.load(load<u32>(at, AREA_ADDRESSES)), v128.shuffle<u32>(tags, tags, 0, 0, 0, 0)),
+      i32x4.sub(v128.load(load<u32>(at, AREA_ADDRESSES + 4)), v128.shuffle<u32>(tags, tags, 1, 1, 1, 1)),
+      i32x4.sub(v128.load(load<u32>(at, AREA_ADDRESSES + 8)), v128.shuffle<u32>(tags, tags, 2, 2, 2, 2)),
+      i32x4.sub(v128.load(load<u32>(at, AREA_ADDRESSES + 12)), v128.shuffle<u32>(tags, tags, 3, 3, 3, 3)),
     );
-    const candidates = v128.and(least, i32x4.eq(least, v128.and(least, idMasks)));
+    const candidates = v128.andnot(least, i32x4.ge_u(least, capacities));
     v128.store(out, candidates);
     v128.store(at, i32x4.mul(candidates, slotBytes), AREA_ADDRESSES);
   }

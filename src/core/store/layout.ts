@@ -1,6 +1,6 @@
 // The memory map. This file is both AssemblyScript and TypeScript: the core and src/store read the same numbers.
 //
-//   | empty node, header | arena of slots | used bitmap | index | one area per thread |
+//   | empty node, header | arena of slots | used bitmap | hints | index | one area per thread |
 //
 // Only the arena stays put. When it grows, all that follows moves up and the arena takes over the old pages.
 
@@ -44,6 +44,7 @@ export const REACH_LOG2 = 112;
 export const LAYER_LEVEL = 116;
 /** Under a rule of long range, the level of the base case. It is 0 under a rule on 3x3 cells. */
 export const WINDOW_LEVEL = 120;
+export const HINTS = 124;
 /** Asks every thread to come to a safe point. Like each word below, it has a cache line to itself. */
 export const STOP = 128;
 /** The next chunk to allocate from. */

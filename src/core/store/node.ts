@@ -5,6 +5,7 @@
 //
 // The tree ends in leaves. A two-state leaf is 16 rows of 16 bits, top row first, with column x in bit x: rows 0 to 7
 // are the key of one slot and rows 8 to 15 of the next. A multi-state leaf is 4x4 bytes, row by row, in one slot.
+import { hints } from "./context";
 import { ID_MASK, SLOT_BYTES } from "./layout";
 
 export type Node = u32;
@@ -40,6 +41,15 @@ export function resultOf(node: Node): u32 {
 
 export function setResult(node: Node, word: u32): void {
   store<u32>(<usize>node * SLOT_BYTES, word, 16);
+}
+
+/** A byte beside each slot, for an algorithm to keep a guess in. It starts as 0, and may become 0 again at any time. */
+export function hintOf(node: Node): u32 {
+  return load<u8>(hints + node);
+}
+
+export function setHint(node: Node, hint: u32): void {
+  store<u8>(hints + node, hint);
 }
 
 export function isKnown(word: u32): bool {

@@ -1,6 +1,6 @@
 // Allocation. Each thread keeps two pools of free ids, of single slots and of pairs, and refills them a chunk at a
 // time from the bitmap of used slots. A pool is a count followed by its ids.
-import { Address, area, batch, capacity, fetchAdd, setWord, twoState, usedBitmap, wordAt } from "./context";
+import { Address, area, batch, capacity, fetchAdd, hints, setWord, twoState, usedBitmap, wordAt } from "./context";
 import { AREA_PAIRS, AREA_SINGLES, CHUNK_SLOTS, MAX_NEW_NODES, NEXT_CHUNK, TAKEN } from "./layout";
 import { Node } from "./node";
 
@@ -30,6 +30,7 @@ function refill(pool: Address, pairs: bool, wanted: u32): bool {
         setWord(pool, ++count, base + bit);
       }
     }
+    if (twoState && count !== before) memory.fill(hints + first, 0, CHUNK_SLOTS);
     store<u32>(pool, count);
     fetchAdd(TAKEN, (count - before) << u32(pairs));
   }

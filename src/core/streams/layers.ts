@@ -4,19 +4,9 @@ import { internLeaves, internNodes } from "../store/intern";
 import { AREA_IDS, AREA_KEYS, AREA_SCRATCH } from "../store/layout";
 import { childOf, keyOf, lowerHalfOf, Node } from "../store/node";
 import { reserveLeaves, reserveNodes } from "../store/pool";
-import {
-  BACKWARD,
-  FORWARD,
-  HAS_BACKWARD,
-  HAS_FORWARD,
-  HAS_UNCLEAR,
-  motionOf,
-  PURE,
-  velocityX,
-  velocityY,
-  WINDOW_LEVEL,
-} from "./motion";
+import { ANY_VELOCITY, BACKWARD, FORWARD, motionOf, velocityX, velocityY, WINDOW_LEVEL } from "./motion";
 import { mayGoOn, slotOf } from "./records";
+import { HAS_BACKWARD, HAS_FORWARD, HAS_UNCLEAR, trafficOf } from "./traffic";
 
 const LEAF_LEVEL: u32 = 4;
 /** In place of a node, when the arena is full. */
@@ -51,10 +41,13 @@ function leafAt(x: u32, y: u32): Node {
   return node;
 }
 
-/** Whether a leaf travels backward, going by the windows that hold it. One of them shows any ship in it whole. */
-function isBackward(x: u32, y: u32): bool {
+/**
+ * Whether a leaf travels backward, going by the windows that hold it. One of them shows any ship in it whole, unless
+ * the edge of the node cuts that ship. It is then taken to go the way that is `likely`.
+ */
+function isBackward(x: u32, y: u32, likely: u32): bool {
   const last: u32 = (1 << (wholeLevel - LEAF_LEVEL)) - 1;
-  let pure = PURE;
+  let pure = ANY_VELOCITY;
   for (let i: u32 = 0; i < 4 && (pure & FORWARD) !== 0 && (pure & BACKWARD) !== 0; i++) {
     // The windows that tile the node are known to be unclear here, so they come last.
     const left = (x & ~1) + (i & 1 ? 0 : x & 1 ? 1 : -1);
@@ -63,7 +56,7 @@ function isBackward(x: u32, y: u32): bool {
     const square = slotOf(leafAt(left, top), leafAt(left + 1, top), leafAt(left, top + 1), leafAt(left + 1, top + 1));
     pure &= motionOf(square, WINDOW_LEVEL);
   }
-  return (pure & FORWARD) === 0;
+  return (pure & FORWARD) === 0 || ((pure & BACKWARD) !== 0 && likely === HAS_BACKWARD);
 }
 
 /** Two layers in one number. */
@@ -79,17 +72,19 @@ export function backwardOf(layers: u64): Node {
   return <u32>(layers >> 32);
 }
 
-function splitAt(node: Node, level: u32, x: u32, y: u32): u64 {
+/** `around` is the traffic of the least square around the node that shows any direction. */
+function splitAt(node: Node, level: u32, x: u32, y: u32, around: u32): u64 {
   if (node === 0) return 0;
-  if (level === LEAF_LEVEL) return isBackward(x, y) ? both(0, node) : both(node, 0);
-  const directions = motionOf(node, level) & (HAS_FORWARD | HAS_BACKWARD | HAS_UNCLEAR);
+  if (level === LEAF_LEVEL) return isBackward(x, y, around) ? both(0, node) : both(node, 0);
+  const directions = trafficOf(node, level);
   if (directions === HAS_FORWARD) return both(node, 0);
   if (directions === HAS_BACKWARD) return both(0, node);
+  const likely = directions === HAS_UNCLEAR ? around : directions & ~HAS_UNCLEAR;
   const half: u32 = 1 << (level - WINDOW_LEVEL);
-  const nw = splitAt(childOf(node, 0), level - 1, x, y);
-  const ne = splitAt(childOf(node, 1), level - 1, x + half, y);
-  const sw = splitAt(childOf(node, 2), level - 1, x, y + half);
-  const se = splitAt(childOf(node, 3), level - 1, x + half, y + half);
+  const nw = splitAt(childOf(node, 0), level - 1, x, y, likely);
+  const ne = splitAt(childOf(node, 1), level - 1, x + half, y, likely);
+  const sw = splitAt(childOf(node, 2), level - 1, x, y + half, likely);
+  const se = splitAt(childOf(node, 3), level - 1, x + half, y + half, likely);
   if (backwardOf(nw | ne | sw | se) === 0 || !mayGoOn(2)) return both(node, 0);
   if (forwardOf(nw | ne | sw | se) === 0) return both(0, node);
   const forward = slotOf(forwardOf(nw), forwardOf(ne), forwardOf(sw), forwardOf(se));
@@ -100,13 +95,13 @@ function splitAt(node: Node, level: u32, x: u32, y: u32): u64 {
 export function split(node: Node, level: u32): u64 {
   whole = node;
   wholeLevel = level;
-  return splitAt(node, level, 0, 0);
+  return splitAt(node, level, 0, 0, HAS_FORWARD);
 }
 
 /** In a full step a ship travels one or two sixteenths of the node's side, which must be a whole number of leaves. */
 export const LOWEST_MOVABLE: u32 = LEAF_LEVEL + 4;
 /** The most slots that `moved` makes. */
-export const MOVE_SLOTS: u32 = 16 + 4 + 1;
+export const MOVE_SLOTS: u32 = 2 * (16 + 4 + 1);
 
 /** Writes the sixteenths of a node that fall in an 8x8 grid, in Z order. The node's corner is at (x, y) in the grid. */
 function scatter(node: Node, size: i32, x: i32, y: i32, grid: Address): void {
@@ -121,14 +116,16 @@ function scatter(node: Node, size: i32, x: i32, y: i32, grid: Address): void {
   for (let q = 0; q < 4; q++) scatter(childOf(node, q), half, x + (q & 1) * half, y + (q >> 1) * half, grid);
 }
 
-/** The result of a node that is pure for a velocity, in a full step. No node below its top three levels is new. */
-export function moved(node: Node, velocity: u32): Node {
-  const grid = area + AREA_SCRATCH;
-  memory.fill(grid, 0, 4 * 64);
-  scatter(node, 16, velocityX(velocity) - 4, velocityY(velocity) - 4, grid);
-  // In Z order each four neighbours are a key.
-  internNodes(grid, 16, grid + 256);
-  internNodes(grid + 256, 4, grid);
-  internNodes(grid, 1, grid + 256);
-  return load<u32>(grid + 256);
+/** The results, in a full step, of two layers that are pure for a forward velocity and for its opposite. */
+export function moved(forward: Node, backward: Node, velocity: u32): u64 {
+  const grids = area + AREA_SCRATCH;
+  const ids = grids + 512;
+  for (let at = grids; at < ids; at += 16) v128.store(at, i32x4.splat(0));
+  scatter(forward, 16, velocityX(velocity) - 4, velocityY(velocity) - 4, grids);
+  scatter(backward, 16, -velocityX(velocity) - 4, -velocityY(velocity) - 4, grids + 256);
+  // In Z order each four neighbours are a key. No node below the top three levels is new.
+  internNodes(grids, 32, ids);
+  internNodes(ids, 8, grids);
+  internNodes(grids, 2, ids);
+  return load<u64>(ids);
 }

@@ -3,8 +3,8 @@ import { frameAt, nodesOf } from "../hashlife/frame";
 import { area, wordAt } from "../store/context";
 import { AREA_LEVEL, ROOT_LEVEL } from "../store/layout";
 import { childOf } from "../store/node";
-import { HAS_BACKWARD, HAS_FORWARD, HAS_STUCK, motionOf } from "./motion";
 import { allow, mayGoOn, slotOf } from "./records";
+import { HAS_BACKWARD, HAS_FORWARD, HAS_STUCK, trafficOf } from "./traffic";
 
 /** Notes that a sample may make: a small share of the work between two pauses. */
 const ALLOWANCE: i32 = 600;
@@ -28,8 +28,8 @@ export function shareToSave(level: u32): f32 {
     if (!mayGoOn(1)) return -1;
     // In a short step the frame holds slots that stand for nodes.
     const slot = wordAt(nodesOf(frame), (i * frame.count) / sampled);
-    const motion = motionOf(slotOf(childOf(slot, 0), childOf(slot, 1), childOf(slot, 2), childOf(slot, 3)), at);
-    if ((motion & HAS_STUCK) === 0) saved += motion & HAS_FORWARD && motion & HAS_BACKWARD ? 1 : ONE_WAY_SHARE;
+    const traffic = trafficOf(slotOf(childOf(slot, 0), childOf(slot, 1), childOf(slot, 2), childOf(slot, 3)), at);
+    if ((traffic & HAS_STUCK) === 0) saved += traffic & HAS_FORWARD && traffic & HAS_BACKWARD ? 1 : ONE_WAY_SHARE;
   }
   return saved / <f32>sampled;
 }

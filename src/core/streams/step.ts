@@ -44,8 +44,9 @@ import { childOf, Node, setResult } from "../store/node";
 import { reserveBatch, reserveNodes } from "../store/pool";
 import { keepClear } from "./lanes";
 import { backwardOf, forwardOf, LOWEST_MOVABLE, MOVE_SLOTS, moved, NO_ROOM, split, unite } from "./layers";
-import { AT_REST, HAS_STUCK, motionOf, PURE } from "./motion";
+import { motionOf } from "./motion";
 import { allow, hasGivenUp, mayGoOn, pairKey, pairOf } from "./records";
+import { HAS_STUCK, isOneWay, trafficOf } from "./traffic";
 
 /** Notes that a batch may make in looking for shortcuts: a few milliseconds' worth. */
 const ALLOWANCE: i32 = 20_000;
@@ -57,14 +58,14 @@ const NOT_APART: i32 = -1;
 
 /** The velocity of the first node, if it is pure for that, the other for the opposite, and they do not touch. */
 function velocityApart(first: Node, second: Node, level: u32): i32 {
-  let velocities = motionOf(first, level) & PURE;
+  if (!isOneWay(first, level) || !isOneWay(second, level)) return NOT_APART;
+  let velocities = motionOf(first, level);
   if (velocities === 0) return NOT_APART;
-  if (second === 0) return ctz<u32>(velocities);
   const others = motionOf(second, level);
-  velocities &= ((others & 0x0f) << 4) | ((others >> 4) & 0x0f) | (first === 0 ? others & (1 << AT_REST) : 0);
+  velocities &= ((others & 0x0f) << 4) | (others >> 4);
   for (; velocities !== 0; velocities &= velocities - 1) {
     const velocity = ctz<u32>(velocities);
-    if (first === 0) return velocity;
+    if (first === 0 || second === 0) return velocity;
     if (!keepClear(first, second, level, velocity & 3)) continue;
     fetchAdd(MEETINGS_SKIPPED, 1 << min<u32>(level - load<u32>(LAYER_LEVEL), 12));
     return velocity;
@@ -74,10 +75,9 @@ function velocityApart(first: Node, second: Node, level: u32): i32 {
 
 /** Gives a pair its result by moving two layers that are apart. False if the step or the level does not allow that. */
 function finishByMoving(pair: Node, first: Node, second: Node, velocity: u32, level: u32): bool {
-  if (isShort(level) || level < LOWEST_MOVABLE || !mayGoOn(2 * MOVE_SLOTS + 1)) return false;
-  const one = moved(first, velocity);
-  const other = moved(second, velocity === AT_REST ? velocity : velocity ^ 4);
-  setResult(pair, (velocity & 4 ? pairOf(other, one) : pairOf(one, other)) | stamp());
+  if (isShort(level) || level < LOWEST_MOVABLE || !mayGoOn(MOVE_SLOTS + 1)) return false;
+  const layers = velocity & 4 ? moved(second, first, velocity ^ 4) : moved(first, second, velocity);
+  setResult(pair, pairOf(forwardOf(layers), backwardOf(layers)) | stamp());
   return true;
 }
 
@@ -114,7 +114,7 @@ function handOver(frame: Frame, level: u32): bool {
       first = unite(first, second, level);
       second = 0;
       if (first === NO_ROOM) return false;
-      if ((motionOf(first, level) & HAS_STUCK) === 0) {
+      if ((trafficOf(first, level) & HAS_STUCK) === 0) {
         const layers = split(first, level);
         velocity = velocityApart(forwardOf(layers), backwardOf(layers), level);
         if (velocity !== NOT_APART) {
