@@ -2,6 +2,7 @@
 // Whichever is running, the other is tried now and then, for a small share of the work done. docs/tiles.md has the reasons.
 import { bitLength } from "../../base/arithmetic.js";
 import { type Work, workSpent } from "../../base/job.js";
+import { BYTES_PER_SLOT } from "../../store/arena.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
 import type { Store } from "../../store/store.js";
 import { stepperOf } from "../hashlife/stepper.js";
@@ -271,7 +272,7 @@ export class Contest {
   private mostBytes(store: Store): number {
     const { tileBytes } = shapeFor(store.rule, this.kind, 1);
     const slots = leavesPerTile(store, this.kind) * (store.leaves.words / 4 + 1 / 3);
-    return (SHARE_OF_MEMORY * store.budget.limit * tileBytes) / (tileBytes + slots * store.arena.bytesPerSlot);
+    return (SHARE_OF_MEMORY * store.budget.limit * tileBytes) / (tileBytes + slots * BYTES_PER_SLOT);
   }
 }
 
