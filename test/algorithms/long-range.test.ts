@@ -52,6 +52,11 @@ describe.each(["hashlife", "tiles"] as const)("under Larger than Life, %s equals
     expectNaive(rule, soup(1, 30, 30, 2, 0.97), 3, 0, { algorithm });
   });
 
+  test("on a torus whose border is wider than two vectors", () => {
+    const cells = moved(soup(3, 75, 67, 2, 0.1), -37, -33);
+    for (const b of ["B12-14,NX", "B12-14,N3"]) expectNaive(`R33,C0,S5-15,${b}:T75,67`, cells, 3, 0, { algorithm });
+  });
+
   test("on both grids, down to the smallest", () => {
     const onGrid = anyRangeRule.chain((rule) => rangeGrids(rule.reach, 70).map((grid) => ({ ...rule, ...grid })));
     fc.assert(

@@ -20,6 +20,9 @@ interface Link {
   readonly dy: number;
 }
 
+/** From this reach on, the copies beside a grid are in rows too, which are copied 16 cells at a time. */
+const LEAST_ROW = 32;
+
 class Edges {
   constructor(
     private readonly grid: Grid,
@@ -50,6 +53,13 @@ class Edges {
     for (let y = top; y < bottom; y++) if (isBeyond(y, grid.height)) this.addLine(links, left, y, false, right - left);
     // The corners have gone with the rows.
     const [first, end] = grid.height === 0 ? [top, bottom] : [Math.max(0, top), Math.min(grid.height, bottom)];
+    if (reach >= LEAST_ROW && grid.width !== 0) {
+      for (let y = first; y < end; y++) {
+        this.addLine(links, left, y, false, -left);
+        this.addLine(links, grid.width, y, false, right - grid.width);
+      }
+      return links;
+    }
     for (let x = left; x < right; x++) if (isBeyond(x, grid.width)) this.addLine(links, x, first, true, end - first);
     return links;
   }

@@ -40,6 +40,20 @@ function blockMeets<T>(sums: Address, limits: Address, end: Address): v128 {
   return isMet;
 }
 
+function isBetween<T>(sums: Address, low: v128, high: v128): v128 {
+  return v128.xor(v128.gt<T>(v128.load(sums), low), v128.gt<T>(v128.load(sums), high));
+}
+
+/** `blockMeets` for a condition that is one interval, whose two limits are in every lane of `low` and `high`. */
+function blockIsBetween<T>(sums: Address, low: v128, high: v128): v128 {
+  if (sizeof<T>() === 1) return isBetween<T>(sums, low, high);
+  if (sizeof<T>() === 2) return v128.narrow<i16>(isBetween<T>(sums, low, high), isBetween<T>(sums + 16, low, high));
+  return v128.narrow<i16>(
+    v128.narrow<i32>(isBetween<T>(sums, low, high), isBetween<T>(sums + 16, low, high)),
+    v128.narrow<i32>(isBetween<T>(sums + 32, low, high), isBetween<T>(sums + 48, low, high)),
+  );
+}
+
 /** The bytes of a table for a block of sums. They pass through the place of the sums. */
 function lookUp<T>(sums: Address, table: Address): v128 {
   for (let i = 0; i < BLOCK; i++) store<u8>(sums + i, load<u8>(table + <i32>load<T>(sums + i * sizeof<T>())));
@@ -75,6 +89,19 @@ function decide<T>(from: Address, to: Address, width: u32, isOddGeneration: bool
   const birth = region(limits);
   const survival = region(limits + 4);
   const end = region(limits + 8);
+  // Most rules have one interval each, whose limits can stay in registers.
+  if (survival - birth === 8 && end - survival === 8) {
+    const birthLow = v128.load_splat<T>(birth);
+    const birthHigh = v128.load_splat<T>(birth, 4);
+    const survivalLow = v128.load_splat<T>(survival);
+    const survivalHigh = v128.load_splat<T>(survival, 4);
+    for (let x: u32 = 0; x < width; x += BLOCK) {
+      const meetsBirth = blockIsBetween<T>(sums + x * sizeof<T>(), birthLow, birthHigh);
+      const meetsSurvival = blockIsBetween<T>(sums + x * sizeof<T>(), survivalLow, survivalHigh);
+      v128.store(to + x, nextStates(v128.load(from + x), meetsBirth, meetsSurvival, states));
+    }
+    return;
+  }
   for (let x: u32 = 0; x < width; x += BLOCK) {
     const meetsBirth = blockMeets<T>(sums + x * sizeof<T>(), birth, survival);
     const meetsSurvival = blockMeets<T>(sums + x * sizeof<T>(), survival, end);

@@ -5,13 +5,13 @@ import { reachOf } from "../../../rules/range/neighborhoods.js";
 import { log2Above, RangeWorkspace } from "../../../store/range-workspace.js";
 import type { ByteKind } from "./kind.js";
 
-/** A tile is twice as wide as the reach, within these bounds. In a narrower one, most of the work is on its halo. */
+/** A tile is four times as wide as the reach, within these bounds. In a narrower one, most of the work is on its halo. */
 const LEAST_LEVEL = 6;
 const MOST_LEVEL = 9;
 
 export function rangeKind(kernel: RangeKernel): ByteKind {
   const reach = reachOf(kernel.neighborhood);
-  const level = Math.max(LEAST_LEVEL, Math.min(MOST_LEVEL, log2Above(reach) + 1));
+  const level = Math.max(LEAST_LEVEL, Math.min(MOST_LEVEL, log2Above(reach) + 2));
   const side = 2 ** level;
   const workspace = new RangeWorkspace(kernel, side + 2 * reach);
   const rowEffort = 1 + ((side + reach) * workspace.cellEffort) / 1024;
