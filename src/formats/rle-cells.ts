@@ -35,6 +35,15 @@ const ROW_END = -1;
 /** How much is read between two pauses. */
 const CHARACTERS_AT_ONCE = 1 << 15;
 
+/** By character, for `readShortRuns`: a digit's value in the low four bits, and these. Any other character has 0. */
+const IS_DIGIT = 16;
+const IS_CELL = 32;
+const IS_ALIVE = 64;
+const SHORT_RUN_CLASSES = new Uint8Array(128);
+for (let digit = 1; digit <= 9; digit++) SHORT_RUN_CLASSES[ZERO + digit] = IS_DIGIT | digit;
+SHORT_RUN_CLASSES[LOWER_B] = IS_CELL;
+SHORT_RUN_CLASSES[LOWER_O] = IS_CELL | IS_ALIVE;
+
 export interface RunOptions {
   /** Reads a state that the rule lacks as state 1, as MCell does. */
   readonly foldStates?: boolean;
@@ -100,8 +109,10 @@ class RunReader {
       if (code >= ZERO && code <= NINE) {
         if (this.countStart < 0) this.countStart = this.at;
         this.count = this.count * 10 + (code - ZERO);
-      } else if (code === LOWER_O) this.run(1);
-      else if (code === LOWER_B || code === DOT) this.run(0);
+      } else if (code === LOWER_O) {
+        this.run(1);
+        if (this.states === 2) this.readShortRuns(limit);
+      } else if (code === LOWER_B || code === DOT) this.run(0);
       else if (code === DOLLAR) this.run(ROW_END);
       else if (code >= UPPER_A && code <= UPPER_X) this.run(this.capitalState(code));
       else if (isBlank(code)) continue;
@@ -112,6 +123,43 @@ class RunReader {
       else if (code === HASH) this.comment();
       else this.stray(code);
     }
+  }
+
+  /**
+   * Reads the runs of b and o that follow `at`, while none is over 15 cells, and leaves `at` on the last that it has read.
+   * In a soup no branch on a character can be predicted, so this has none, and takes a third of the time.
+   */
+  private readShortRuns(limit: number): void {
+    const { text } = this.source;
+    let last = this.at;
+    let count = 0;
+    let bits = 0;
+    let cells = 0;
+    for (let at = last + 1; at < limit && count < 16; at++) {
+      const code = text.charCodeAt(at);
+      const kind = code < 128 ? SHORT_RUN_CLASSES[code] : 0;
+      if (kind === 0) break;
+      // Each of these is all ones or all zeros.
+      const ifCell = (kind << 26) >> 31;
+      const ifAlive = (kind << 25) >> 31;
+      const length = (count | ((count - 1) >>> 31)) & ifCell;
+      bits |= (((1 << length) - 1) & ifAlive) << cells;
+      cells += length;
+      count = (10 * count + (kind & 15)) & ~ifCell;
+      last += (at - last) & ifCell;
+      if (cells < 16) continue;
+      this.drawBits(bits & 0xffff, 16);
+      bits >>= 16;
+      cells -= 16;
+    }
+    if (cells > 0) this.drawBits(bits, cells);
+    this.at = last;
+  }
+
+  private drawBits(bits: number, cells: number): void {
+    this.builder.drawBits(bits, cells);
+    if (bits !== 0) this.width = Math.max(this.width, this.x + 32 - Math.clz32(bits));
+    this.x += cells;
   }
 
   private isAtAnotherPattern(): boolean {

@@ -91,6 +91,22 @@ export class TreeBuilder {
     }
   }
 
+  /** Under a rule of two states: draws up to 16 cells, of which the lowest bit is the first. */
+  drawBits(bits: number, length: number): void {
+    if (this.x + length >= SECTOR_SIDE) {
+      for (let i = 0; i < length; i++) {
+        if ((bits >> i) & 1) this.draw(1, 1);
+        else this.skip(1);
+      }
+      return;
+    }
+    if (bits !== 0) {
+      this.sector ??= this.openSector();
+      this.sector.addBits(this.x, this.y, bits);
+    }
+    this.x += length;
+  }
+
   /** Makes the nodes for the rows that the pen has left behind. */
   *catchUp(): Work<void> {
     for (const work of this.shared.backlog.splice(0)) yield* work;

@@ -97,16 +97,10 @@ export class Sector {
   constructor(private readonly shared: SharedBySectors) {}
 
   add(x: number, y: number, length: number, state: number): void {
-    const { store, account, backlog } = this.shared;
+    const { store, account } = this.shared;
     const { leaves } = store;
     const { level, side } = leaves;
-    if (y >> level !== this.band) {
-      if (this.rows.length > 0) backlog.push(this.buildLeaves(this.band, this.rows));
-      this.band = y >> level;
-      this.rows = [];
-      for (let row = 0; row < side; row++) this.rows.push([]);
-    }
-    const words = this.rows[y & (side - 1)];
+    const words = this.wordsOf(y);
     const fullWord = leaves.filled(state) & leaves.columnMask(0, side);
     for (const end = x + length; x < end; ) {
       const column = x >> level;
@@ -119,6 +113,19 @@ export class Sector {
       else {
         account.add(SPAN_BYTES);
         words.push(column, cells === side ? end >> level : column + 1, word);
+      }
+    }
+  }
+
+  /** For leaves of bits: adds up to 16 cells, of which the lowest bit is the first and some are alive. */
+  addBits(x: number, y: number, bits: number): void {
+    const words = this.wordsOf(y);
+    for (let column = x >> 4, rest = bits << (x & 15); rest !== 0; column++, rest >>= 16) {
+      const last = words.length - 3;
+      if (last >= 0 && words[last] === column) words[last + 2] |= rest & 0xffff;
+      else {
+        this.shared.account.add(SPAN_BYTES);
+        words.push(column, column + 1, rest & 0xffff);
       }
     }
   }
@@ -136,6 +143,17 @@ export class Sector {
       if (isRoot && level >= minLevel) return { node: band.spans[2], level };
       yield* this.raise(level, band);
     }
+  }
+
+  private wordsOf(y: number): Spans {
+    const { level, side } = this.shared.store.leaves;
+    if (y >> level !== this.band) {
+      if (this.rows.length > 0) this.shared.backlog.push(this.buildLeaves(this.band, this.rows));
+      this.band = y >> level;
+      this.rows = [];
+      for (let row = 0; row < side; row++) this.rows.push([]);
+    }
+    return this.rows[y & (side - 1)];
   }
 
   private *buildLeaves(row: number, rows: readonly Spans[]): Work<void> {

@@ -93,6 +93,7 @@ export class Contest {
   /** How many tiles the pattern had when it was last on a board. */
   private tiles = 0;
   private overhead = 1;
+  private tileBytes = 0;
 
   constructor(
     private readonly kind: TileKind,
@@ -270,7 +271,8 @@ export class Contest {
 
   /** The size of the largest board whose tree is sure to fit beside it. */
   private mostBytes(store: Store): number {
-    const { tileBytes } = shapeFor(store.rule, this.kind, 1);
+    this.tileBytes ||= shapeFor(store.rule, this.kind, 1).tileBytes;
+    const { tileBytes } = this;
     const slots = leavesPerTile(store, this.kind) * (store.leaves.words / 4 + 1 / 3);
     return (SHARE_OF_MEMORY * store.budget.limit * tileBytes) / (tileBytes + slots * BYTES_PER_SLOT);
   }

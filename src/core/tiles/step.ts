@@ -139,11 +139,15 @@ export function stepTiles(first: i32, end: i32): i32 {
   const tileBytes = get(TILE_BYTES);
   const hasPlanes = get(PLANES) !== 0;
   let stepped = 0;
-  for (let group = first; group < end; group += 16) {
-    let awake = i8x16.bitmask(v128.load(present + group));
-    if (awake !== 0) v128.store(present + group, i8x16.splat(0));
+  // The end of each group is a branch that cannot be predicted, so groups are as large as a word allows.
+  for (let group = first; group < end; group += 64) {
+    let awake: u64 = 0;
+    for (let at = min(group + 64, end) - 16; at >= group; at -= 16) {
+      awake = (awake << 16) | <u64>i8x16.bitmask(v128.load(present + at));
+      v128.store(present + at, i8x16.splat(0));
+    }
     for (; awake !== 0; awake &= awake - 1) {
-      const id = group + ctz(awake);
+      const id = group + <i32>ctz(awake);
       const tile: Address = tiles + id * tileBytes;
       if (!isInside(tile)) continue;
       stepped++;
