@@ -10,13 +10,15 @@ const LAYERS = [
   ["render", "index.ts", "viewer", "node", "cli", "build", "reference"],
 ].flat();
 const MOST_FILES = 24;
+/** An import, unless it is in a template string that starts on its line, where the build writes code. */
+const IMPORT = /(?<!`.*)(?:from |import |import\()"([^"]+)"/g;
 
 const entries = readdirSync(`${ROOT}/src`, { recursive: true, encoding: "utf8" }).map((p) => p.replaceAll("\\", "/"));
 const files = entries.filter((path) => path.endsWith(".ts"));
 const layerOf = (file: string) => file.split("/")[0];
 
 const imports = files.flatMap((from) =>
-  [...readFileSync(`${ROOT}/src/${from}`, "utf8").matchAll(/(?:from |import |import\()"([^"]+)"/g)].map(([, name]) => {
+  [...readFileSync(`${ROOT}/src/${from}`, "utf8").matchAll(IMPORT)].map(([, name]) => {
     const isOwn = name.startsWith(".");
     return { from, isOwn, to: isOwn ? `${posix.join(posix.dirname(from), name).replace(/\.js$/, "")}.ts` : name };
   }),
