@@ -4,17 +4,20 @@
 import { parseArgs } from "node:util";
 import { toInteger } from "../src/base/read-numbers.js";
 import {
-  dataFile,
   describeMachine,
   fail,
   geometricMean,
   type Measured,
   measure,
   measureHashlife,
+  median,
   printHeading,
   printRow,
 } from "./processes.js";
-import { WORKLOADS, type Workload } from "./workloads.js";
+import { argumentsFor, fileOf, rulesFolder, type Workload, workloadsNamed } from "./workloads.js";
+
+/** How often a run of under a second is repeated. */
+const SHORT_RUNS = 5;
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -25,18 +28,12 @@ const { values, positionals } = parseArgs({
   },
 });
 const threadCounts = values.threads.split(",");
-const workloads = WORKLOADS.filter(({ name }) => positionals.length === 0 || positionals.includes(name));
-if (workloads.length < positionals.length) fail(`The workloads are: ${WORKLOADS.map(({ name }) => name).join(", ")}.`);
-const rules = `${dataFile("corpus/rules", "Golly's Rules folder and github.com/GollyGang/ruletablerepository")}/`;
-
-function fileOf({ file, publishedAt }: Workload): string {
-  return dataFile(`large/patterns/${file}`, publishedAt);
-}
+const workloads = workloadsNamed(positionals);
 
 function runGolly(workload: Workload, algorithm: string, verbosity = ["-q", "-q"]): Measured {
   const generations = `${toInteger(workload.generations, "generations")}`;
   const limits = ["-M", values.memory ?? "8000", "-m", generations];
-  const run = measure("bgolly", [...verbosity, "-a", algorithm, "-s", rules, ...limits, fileOf(workload)]);
+  const run = measure("bgolly", [...verbosity, "-a", algorithm, "-s", rulesFolder(), ...limits, fileOf(workload)]);
   return run.status === 0 ? run : fail(`bgolly failed on ${workload.name}: ${run.stdout}`);
 }
 
@@ -48,8 +45,8 @@ function checkPopulation(workload: Workload, population: string): void {
 }
 
 function runHashlife(workload: Workload, threads: string): Measured {
-  const options = ["--rules", rules, "--threads", threads, ...(values.memory ? ["--memory", `${values.memory}M`] : [])];
-  const run = measureHashlife(["run", fileOf(workload), "-g", workload.generations, "--json", ...options]);
+  const options = ["--threads", threads, ...(values.memory ? ["--memory", `${values.memory}M`] : [])];
+  const run = measureHashlife([...argumentsFor(workload), ...options]);
   if (run.status !== 0) fail(`hashlife failed on ${workload.name}: ${run.stderr}`);
   checkPopulation(workload, JSON.parse(run.stdout).population);
   return run;
@@ -91,10 +88,18 @@ printRow(["**Geometric mean**", "", "", "", ...means]);
 
 const soups = results.filter(({ workload }) => workload.soup);
 if (soups.length > 0) {
-  console.log();
-  printHeading(["Workload", "Golly's QuickLife: s", ...threadCounts.map((n) => `speed on ${n}`)]);
-}
-for (const { workload, ours } of soups) {
-  const { seconds } = runGolly(workload, "QuickLife");
-  printRow([workload.name, seconds.toFixed(2), ...ours.map((run) => `${(seconds / run.seconds).toFixed(2)}x`)]);
+  const startUp = median(
+    Array.from({ length: SHORT_RUNS }, () => measureHashlife(["run", "glider", "-g", "1"]).seconds),
+  );
+  console.log(`\nLess ${startUp.toFixed(2)} s for starting up, and the median of ${SHORT_RUNS}:\n`);
+  printHeading(["Workload", "Golly's QuickLife: s", ...threadCounts.flatMap((n) => [`on ${n}: s`, "speed"])]);
+  for (const { workload } of soups) {
+    const rounds = Array.from({ length: SHORT_RUNS }, () => [
+      runGolly(workload, "QuickLife").seconds,
+      ...threadCounts.map((threads) => runHashlife(workload, threads).seconds - startUp),
+    ]);
+    const [golly, ...ours] = rounds[0].map((_, i) => median(rounds.map((round) => round[i])));
+    const cells = ours.flatMap((seconds) => [seconds.toFixed(2), `${(golly / seconds).toFixed(2)}x`]);
+    printRow([workload.name, golly.toFixed(2), ...cells]);
+  }
 }

@@ -5,7 +5,7 @@ import { cpus, tmpdir, totalmem } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
 const GNU_TIME = process.platform === "linux" ? "/usr/bin/time" : "gtime";
 
 export interface Measured {
@@ -50,6 +50,10 @@ export function measure(command: string, args: readonly string[]): Measured {
 
 export function measureHashlife(args: readonly string[]): Measured {
   return measure(process.execPath, [CLI, ...args]);
+}
+
+export function median(values: readonly number[]): number {
+  return [...values].sort((a, b) => a - b)[values.length >> 1];
 }
 
 export function geometricMean(values: readonly number[]): number {

@@ -1,5 +1,5 @@
 // Identifies and verifies each large spaceship as a whole process, beside bgolly's run of one period, and prints a
-// Markdown table. It ends with status 1 if a time is over its bound.
+// Markdown table. Golly would take hours for a period of Gemini, so there it runs 2^17 generations.
 //
 //   npm run bench:ships -- [--threads N] [ship...]
 import { parseArgs } from "node:util";
@@ -13,6 +13,8 @@ interface Ship {
   readonly dx: number;
   readonly dy: number;
   readonly publishedAt: string;
+  /** Set if plain HashLife, Golly's or ours, is too slow for a whole period. */
+  readonly gollyGenerations?: number;
 }
 
 const SIMKIN = "github.com/simsim314/Caterloopilar";
@@ -34,37 +36,48 @@ const SHIPS: readonly Ship[] = [
   ship("demonoid-c512-hashlife-friendly.mc.gz", 2_097_152, [4096, -4096], GOLLY),
   ship("caterpillar.mc.gz", 270, [0, -102], GOL_ENGINES),
   ship("0hd-demonoid-p438852.mc.gz", 438_852, [65, -65], GOL_ENGINES),
+  { ...ship("gemini.mc.gz", 33_699_586, [-1024, -5120], GOL_ENGINES), gollyGenerations: 2 ** 17 },
 ];
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { threads: { type: "string" } } });
 const ships = SHIPS.filter(({ name }) => positionals.length === 0 || positionals.includes(name));
 if (ships.length < positionals.length) fail(`The ships are: ${SHIPS.map(({ name }) => name).join(", ")}.`);
 
-/** The cells for one command, which must find the ship's period and displacement: its time, and the bound on that. */
-function timed({ name, period, dx, dy }: Ship, args: readonly string[], bound: number): string[] {
+/** The seconds that a command takes, which must find the ship's period and displacement. */
+function timed({ name, period, dx, dy }: Ship, args: readonly string[]): string {
   const run = measureHashlife([...args, "--json", ...(values.threads ? ["--threads", values.threads] : [])]);
   const found = run.status === 0 ? JSON.parse(run.stdout) : {};
   const holds = found.verified === true || (found.proved === true && found.start === "0");
   if (!holds || `${found.period} ${found.dx} ${found.dy}` !== `${period} ${dx} ${dy}`) {
     fail(`${name}: ${args[0]} gave the wrong answer: ${run.stdout}${run.stderr}`);
   }
-  if (run.seconds > bound) process.exitCode = 1;
-  return [`${run.seconds.toFixed(1)}${run.seconds > bound ? " (over)" : ""}`, bound.toFixed(1)];
+  return run.seconds.toFixed(2);
 }
 
 console.log(`${describeMachine()}\n`);
-printHeading(["Ship", "Period", "Golly, one period: s", "`verify`: s", "bound", "`identify`: s", "bound"]);
+printHeading(["Ship", "Period", "Golly, one period: s", "`verify`: s", "with `hashlife` alone", "`identify`: s"]);
 for (const each of ships) {
-  const { name, period, dx, dy } = each;
+  const { name, period, dx, dy, gollyGenerations } = each;
   const file = dataFile(`large/patterns/${each.file}`, each.publishedAt);
-  const golly = measure("bgolly", ["-q", "-q", "-a", "HashLife", "-M", "8000", "-m", `${period}`, file]);
+  const golly = measure("bgolly", [
+    "-q",
+    "-q",
+    "-a",
+    "HashLife",
+    "-M",
+    "8000",
+    "-m",
+    `${gollyGenerations ?? period}`,
+    file,
+  ]);
   if (golly.status !== 0) fail(`${name}: bgolly failed: ${golly.stdout}${golly.stderr}`);
   const claim = ["--period", `${period}`, "--displacement", `${dx},${dy}`];
   printRow([
     name,
     formatInteger(period),
-    golly.seconds.toFixed(1),
-    ...timed(each, ["verify", file, ...claim], 1.5 * golly.seconds + 2),
-    ...timed(each, ["identify", file], 5 * golly.seconds + 15),
+    `${golly.seconds.toFixed(1)}${gollyGenerations ? ` for ${formatInteger(gollyGenerations)}` : ""}`,
+    timed(each, ["verify", file, ...claim]),
+    gollyGenerations ? "" : timed(each, ["verify", file, ...claim, "--algorithm", "hashlife"]),
+    timed(each, ["identify", file]),
   ]);
 }

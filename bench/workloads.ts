@@ -1,9 +1,11 @@
+import { dataFile, fail } from "./processes.js";
+
 export interface Workload {
   readonly name: string;
   /** In `large/patterns` of the data folder. Its rule, if it has a table, is in `corpus/rules`. */
   readonly file: string;
   readonly generations: string;
-  /** As Golly 3.3 gives it. */
+  /** As Golly 3.3 gives it, or for `LONG_STREAMS` as the `hashlife` algorithm does. */
   readonly population: string;
   /** Golly's hashing algorithm for the rule. */
   readonly algorithm: "HashLife" | "RuleLoader";
@@ -46,3 +48,28 @@ export const WORKLOADS: readonly Workload[] = [
   table("codd-replicator", "Goucher-replicator.mc.gz", "2^27", "5811087", GOLLY),
   table("wwe2-replicator", "WWE2_64LayerReplicator.rle", "2^26", "39495", TABLES),
 ];
+
+/** Long enough for opposing streams to have met many times over. Golly takes minutes for these. */
+export const LONG_STREAMS: readonly Workload[] = [
+  life("demonoid-2^19", "0hd-demonoid-p438852.mc.gz", "2^19", "27599", ENGINES),
+  life("gemini-2^20", "gemini.mc.gz", "2^20", "846294", ENGINES),
+];
+
+/** The workloads with these names, or all if there is no name. */
+export function workloadsNamed(names: readonly string[], all = WORKLOADS): readonly Workload[] {
+  const named = all.filter(({ name }) => names.length === 0 || names.includes(name));
+  return named.length < names.length ? fail(`The workloads are: ${all.map(({ name }) => name).join(", ")}.`) : named;
+}
+
+export function rulesFolder(): string {
+  return `${dataFile("corpus/rules", `Golly's Rules folder and ${TABLES}`)}/`;
+}
+
+export function fileOf({ file, publishedAt }: Workload): string {
+  return dataFile(`large/patterns/${file}`, publishedAt);
+}
+
+/** The command line that runs a workload. */
+export function argumentsFor(workload: Workload): string[] {
+  return ["run", fileOf(workload), "-g", workload.generations, "--json", "--rules", rulesFolder()];
+}
