@@ -29,6 +29,8 @@ const GROWTH = 1.4;
 const LIKELY = { awake: 1 / 2, share: 1 / 4 };
 const DOUBTFUL = { awake: 1 / 2, share: 1 / 30 };
 const UNLIKELY = { awake: 1 / 32, share: 1 / 100 };
+/** Tiles could never finish a jump this long, so at best they win a spell of it, and a race gets only the least share. */
+const BEYOND_TILES = 1e12;
 /** After a lost race, HashLife does this many times as much work before the next. */
 const REST_AFTER_RACE = 40;
 /**
@@ -154,7 +156,7 @@ export class Contest {
     const mostFor = ({ awake, share }: typeof LIKELY): number =>
       Math.min(
         rateToBeat(standing) / (this.overhead * awake * kind.cost + loading / horizon),
-        (share * turn.work) / loading,
+        ((horizon > BEYOND_TILES ? UNLIKELY.share : share) * turn.work) / loading,
       );
     const tree = yield* world.toTree();
     const tiles = countTiles(tree, kind, Math.max(mostFor(LIKELY), mostFor(UNLIKELY)));
