@@ -6,7 +6,7 @@ import { ROOT } from "./support/cli.js";
 
 /** A part of src imports only from those before it. */
 const LAYERS = [
-  ["generated", "base", "rules", "core", "store", "pattern", "algorithms", "formats", "universe", "analysis"],
+  ["base", "generated", "rules", "core", "store", "pattern", "algorithms", "formats", "universe", "analysis"],
   ["render", "index.ts", "viewer", "node", "cli", "build", "reference"],
 ].flat();
 const MOST_FILES = 24;

@@ -1,3 +1,5 @@
+import type { Binary } from "./binary.js";
+
 /** What the platform offers beyond plain JavaScript. The defaults suit any web page; src/node fills in the rest. */
 export interface Host {
   defaultMemory(): number;
@@ -9,10 +11,10 @@ export interface Host {
   /** Lets timers, input and signals be handled. */
   yieldToEventLoop(): Promise<void>;
   threads?: {
-    /** The core as compiled for a shared memory, in base64. */
-    readonly core: string;
+    /** The core as compiled for a shared memory. */
+    readonly core: Binary;
     /** Likewise, the module for tiles. */
-    readonly tiles: string;
+    readonly tiles: Binary;
     /** Starts a thread that passes `orders` to `help` in store/helper.ts, or to `helpTiles` if they have a shape. */
     start(orders: object): void;
   };

@@ -9,9 +9,11 @@ function pathOf(name: string): string {
   return `src/generated/${name}.ts`;
 }
 
-/** The core goes into the JavaScript as base64, so that no bundler or server has to know about it. */
+/** Writes a module of the core twice: in base64 for the library, and as a file for the command. */
 async function generateCore(name: string, constant: string, entry: string, shared: boolean): Promise<void> {
-  const hash = createHash("sha256").update(readFileSync("src/build/core.ts"));
+  const hash = createHash("sha256")
+    .update(readFileSync("src/build/core.ts"))
+    .update(readFileSync("src/build/generate.ts"));
   const files = readdirSync("src/core", { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".ts"));
   // The tiles' module shares only the kernel of long range with the rest, so neither is compiled again for most changes.
   const isOwn = (file: string): boolean =>
@@ -20,8 +22,10 @@ async function generateCore(name: string, constant: string, entry: string, share
   const stamp = `// Generated from src/core, as of ${hash.digest("hex")}.\n`;
   if (existsSync(pathOf(name)) && readFileSync(pathOf(name), "utf8").startsWith(stamp)) return;
   const { compileCore } = await import("./core.js");
-  const base64 = Buffer.from(await compileCore(entry, shared)).toString("base64");
-  writeAtomically(pathOf(name), `${stamp}export const ${constant}: string = "${base64}";\n`);
+  const binary = Buffer.from(await compileCore(entry, shared));
+  writeAtomically(`src/generated/${name}.wasm`, binary);
+  const declaration = `export const ${constant}: Binary = embedded("${binary.toString("base64")}");`;
+  writeAtomically(pathOf(name), `${stamp}import { type Binary, embedded } from "../base/binary.js";\n${declaration}\n`);
 }
 
 /** A pattern's description is its first comment. */

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The process around the command: what no single command is in a position to handle.
 import { closeSync } from "node:fs";
 import { isatty } from "node:tty";
@@ -41,4 +40,4 @@ async function main(): Promise<void> {
   if (hasFaulted()) process.exit();
 }
 
-await (needsRelaunch() ? relaunch() : main());
+export const finished: Promise<void> = needsRelaunch() ? relaunch() : main();

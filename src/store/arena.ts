@@ -1,3 +1,4 @@
+import type { Binary } from "../base/binary.js";
 import { HashLifeError } from "../base/errors.js";
 import { MAX_MEMORY } from "../base/limits.js";
 import * as layout from "../core/store/layout.js";
@@ -177,7 +178,7 @@ export class Arena {
    * to be had. A store starts in a plain memory because V8 does not count shared ones when it decides to collect, so
    * thousands of short-lived stores would pile up.
    */
-  moveToNewMemory(sharedCore?: string): boolean {
+  moveToNewMemory(sharedCore?: Binary): boolean {
     const memory = newMemory(this.plan.pages, sharedCore !== undefined);
     if (!memory) return false;
     const words = new Int32Array(memory.buffer);

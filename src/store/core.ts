@@ -1,3 +1,4 @@
+import type { Binary } from "../base/binary.js";
 import { AREA_BYTES, AREA_TREE_WORDS } from "../core/store/layout.js";
 import { DecisionTree } from "../rules/decision-tree.js";
 import type { BitKernel, Kernel } from "../rules/model/rule.js";
@@ -36,17 +37,11 @@ export type Task = {
 }[keyof CoreExports];
 export type SweepTask = "clearIndex" | "reindex" | "reindexCollected";
 
-const modules = new Map<string, WebAssembly.Module>();
+const modules = new Map<Binary, WebAssembly.Module>();
 
-export function compile(base64: string): WebAssembly.Module {
-  let module = modules.get(base64);
-  if (!module) {
-    const text = atob(base64);
-    const bytes = new Uint8Array(text.length);
-    for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    module = new WebAssembly.Module(bytes);
-    modules.set(base64, module);
-  }
+export function compile(binary: Binary): WebAssembly.Module {
+  const module = modules.get(binary) ?? new WebAssembly.Module(binary());
+  modules.set(binary, module);
   return module;
 }
 

@@ -34,7 +34,9 @@ test.each([
 });
 
 test("isotropic-hex.rle is refused for its family", () => {
-  expect(() => Universe.parse(fault("isotropic-hex.rle"))).toThrow("isotropic hexagonal rule, and that is not supported");
+  expect(() => Universe.parse(fault("isotropic-hex.rle"))).toThrow(
+    "isotropic hexagonal rule, and that is not supported",
+  );
 });
 
 test.each(["", "Applications", "Downloads"])(
