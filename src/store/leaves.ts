@@ -66,12 +66,8 @@ export abstract class Leaves {
   }
 
   fromWords(word: (i: number) => number): NodeId {
-    const { arena } = this;
-    return this.intern(() => {
-      const key = (arena.area(0) + AREA_KEYS) / 4;
-      for (let i = 0; i < this.words; i++) arena.words[key + i] = word(i);
-      return arena.core.leaf();
-    });
+    for (let i = 0; i < this.words; i++) this.staged[i] = word(i);
+    return this.fromStaged();
   }
 
   /** From states, row by row. */
@@ -84,6 +80,21 @@ export abstract class Leaves {
       return word;
     });
   }
+
+  /** The words of the leaf that is being made. They wait here, since making room overwrites the core's own copy. */
+  protected readonly staged = new Int32Array(8);
+
+  protected fromStaged(): NodeId {
+    return this.intern(this.lookUpStaged);
+  }
+
+  /** Made once: a closure for each leaf would slow the loading of a file. */
+  private readonly lookUpStaged = (): NodeId => {
+    const { arena, staged } = this;
+    const key = (arena.area(0) + AREA_KEYS) / 4;
+    for (let i = 0; i < this.words; i++) arena.words[key + i] = staged[i];
+    return arena.core.leaf();
+  };
 }
 
 /** For two states: 16x16 cells of a bit each, two rows to a word. */
@@ -97,7 +108,8 @@ export class BitLeaves extends Leaves {
   }
 
   fromRows(row: (y: number) => number): NodeId {
-    return this.fromWords((i) => (row(2 * i) & 0xffff) | (row(2 * i + 1) << 16));
+    for (let i = 0; i < this.words; i++) this.staged[i] = (row(2 * i) & 0xffff) | (row(2 * i + 1) << 16);
+    return this.fromStaged();
   }
 
   liveMask(cells: number): number {
