@@ -9,8 +9,11 @@ import { newEngine, type Shape } from "./engine.js";
 
 /** Threads meet after every generation. Each should have this much to do in one, in new nodes: some ten microseconds. */
 const WORK_PER_THREAD = 100;
-/** Starting a thread takes about as long as 200,000 new nodes, so several times that must be in prospect. */
-const WORK_FOR_THREADS = 1_200_000;
+/**
+ * Starting a thread takes about as long as 200,000 new nodes, and the core that V8 was compiling on. A soup calms down
+ * meanwhile, so many times that must be in prospect: with 1,200,000, runs of half a second were 15% slower.
+ */
+const WORK_FOR_THREADS = 5_000_000;
 
 export interface TileOrders {
   readonly module: WebAssembly.Module;
