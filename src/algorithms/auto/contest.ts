@@ -20,6 +20,8 @@ import { generationsBetween, Meter, Tally } from "./tally.js";
 const FIRST_REVIEW = 100_000;
 /** At the edge of a bounded grid HashLife goes a generation at a time, and its counts flatter it fivefold. */
 const FIRST_REVIEW_ON_GRID = 20_000;
+/** The first use of tiles costs about a tenth of a second, which is this many times the work before a first review. */
+const START_UP = 4;
 /** Reviews and trials come each time that the work done has grown by this factor. */
 const GROWTH = 1.4;
 /**
@@ -151,7 +153,8 @@ export class Contest {
     if (experience.chosen) return false;
     // A caller that has come this far in short jumps is likely to go as far again.
     const horizon = Math.max(generationsBetween(world.generation, target), turn.generations);
-    const standing: Standing = { rate, inHand, horizon, stake: turn.work, overhead: this.overhead };
+    const startUp = this.tiles > 0 ? 0 : START_UP * (store.rule.grid ? FIRST_REVIEW_ON_GRID : FIRST_REVIEW);
+    const standing: Standing = { rate, inHand, horizon, stake: turn.work, overhead: this.overhead, startUp };
     const loading = loadingWork(store, kind);
     const mostFor = ({ awake, share }: typeof LIKELY): number =>
       Math.min(

@@ -22,11 +22,13 @@ export interface Standing {
   readonly stake: number;
   /** How many times as much as their stepping tiles have cost before, with the trees that were asked of them. */
   readonly overhead: number;
+  /** What tiles must save besides, to repay compiling their code and running it while it is still slow. */
+  readonly startUp: number;
 }
 
 /** The most work for each generation at which tiles would be the faster way to the horizon. */
-export function rateToBeat({ rate, inHand, horizon }: Standing): number {
-  return (rate * (1 - inHand / horizon)) / MARGIN;
+export function rateToBeat({ rate, inHand, horizon, startUp }: Standing): number {
+  return (rate * (1 - inHand / horizon)) / MARGIN - startUp / horizon;
 }
 
 /** Whether tiles have failed for want of memory or of coordinates. HashLife may yet have enough of both. */
