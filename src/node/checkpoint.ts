@@ -16,7 +16,6 @@ import { checkPath, readBytes } from "./files.js";
 import { packedFor } from "./gzip.js";
 import { withLock } from "./lock.js";
 import { checkWritable, writingFile } from "./output.js";
-import { ruleNamed } from "./read.js";
 import { patternContent } from "./write.js";
 
 export interface CheckpointOptions extends JobOptions {
@@ -155,14 +154,9 @@ export function* readingCheckpoint(path: string, options: ReadCheckpointOptions,
     place: "the checkpoint",
     find: (name) => (ruleText === undefined ? undefined : { file: `${name}.rule`, text: ruleText }),
   };
-  // A table may have the name of a built-in rule, such as JvN29, which would otherwise come first.
-  const [, name = "", suffix = ""] = /^#R ([^:\n]*)(.*)/m.exec(macrocell) ?? [];
-  const file = inside.find(name);
-  const ruleFile = file && ruleNamed(name, []) ? { file, suffix } : undefined;
   const { memory, threads, algorithm } = options;
-  const parseOptions = { memory, threads, algorithm, file: path, sources: [inside], ruleFile };
   return {
-    universe: yield* Universe.parsing(macrocell, parseOptions),
+    universe: yield* Universe.parsing(macrocell, { memory, threads, algorithm, file: path, sources: [inside] }),
     target,
   };
 }

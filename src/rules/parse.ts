@@ -26,7 +26,7 @@ const misspellings = new QuickLRU<string, Misspelling>({ maxSize: 256 });
  */
 export function parseRule(spec: string, sources: readonly RuleSource[] = [bundledRules]): Rule {
   const known = builtIns.get(spec);
-  if (known) return known;
+  if (known && known.family !== "jvn") return known;
   if (spec.length > MAX_RULE_LENGTH) {
     throw badInput(`the rule ${quote(spec)} has ${spec.length} characters, and the limit is ${MAX_RULE_LENGTH}`);
   }
@@ -38,7 +38,10 @@ export function parseRule(spec: string, sources: readonly RuleSource[] = [bundle
 
   const builtIn = readBuiltIn(compact);
   if (builtIn instanceof Misspelling) return onGrid(ruleNamed(name, builtIn, sources), suffix);
-  const rule = onGrid(builtIn, suffix);
+  // These names are names of rule files too, and a pattern that was saved under such a file must keep its table.
+  const fromFile = builtIn.family === "jvn" ? searchFor(name, sources).rule : undefined;
+  if (fromFile) return onGrid(fromFile, suffix);
+  const rule = known ?? onGrid(builtIn, suffix);
   builtIns.set(spec, rule);
   return rule;
 }

@@ -11,6 +11,11 @@ const folder = (place, files) => ({
   find: (name) => (Object.hasOwn(files, name) ? { file: `${place}/${name}.rule`, text: files[name] } : undefined),
 });
 
+test("a table that is named JvN29 takes the place of the built-in rule, only where it is to be found", () => {
+  const states = (files) => parseRule("JvN29", [folder("mine", files)]).states;
+  expect([states({}), states({ JvN29: table(3) }), states({})]).toEqual([29, 3, 29]);
+});
+
 describe("rule strings", () => {
   test.each([
     ["B3/S23", "lifelike", ["b3s23", "S23/B3", "S23B3", "B3/23", "23/B3", "23/3", "B33/S32", " B3 / S23 ", "life"]],
