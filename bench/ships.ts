@@ -1,5 +1,5 @@
 // Identifies and verifies each large spaceship as a whole process, beside bgolly's run of one period, and prints a
-// Markdown table. Golly would take hours for a period of Gemini, so there it runs 2^17 generations.
+// Markdown table. A period of Gemini is too long for Golly, so there it runs 2^17 generations.
 //
 //   npm run bench:ships -- [--threads N] [ship...]
 import { parseArgs } from "node:util";

@@ -59,6 +59,14 @@ test("the README has examples of both kinds, and links to every page", () => {
   for (const page of pages.slice(1)) expect(textOf("README.md")).toContain(`(${page})`);
 });
 
+test("the README's commands have no ^, which cmd.exe drops", () => {
+  expect(
+    textOf("README.md")
+      .match(/^\$ .*/gm)
+      ?.filter((command) => command.includes("^")),
+  ).toEqual([]);
+});
+
 test.each(pages)("the links in %s lead somewhere", (page) => {
   const targets = [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) => match[1]);
   expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
