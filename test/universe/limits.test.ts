@@ -83,12 +83,19 @@ describe("long loops", () => {
 describe("under a small budget", () => {
   test("a step that cannot fit ends with memory-limit, though a timer keeps reading and cropping a region of it", async () => {
     tickingClock(20);
-    const universe = Universe.parse("2obo$ob3o$3bobo$5o!", { rule: "B2/S", memory: "128K" });
+    const universe = Universe.parse("2obo$ob3o$3bobo$5o!", { rule: "B2/S", memory: "128K", threads: 1 });
     const region = { x: -3, y: -3, width: 7, height: 7 };
     let turns = 0;
     let timer = setImmediate(function read() {
       expect(Array.from(universe.cells(region)).length).toBeLessThanOrEqual(49);
-      universe.clone().crop(region).dispose();
+      const clone = universe.clone();
+      try {
+        clone.crop(region);
+      } catch (error) {
+        // The step may have left no room for a crop.
+        expect(error).toEqual(failure("memory-limit"));
+      }
+      clone.dispose();
       turns++;
       timer = setImmediate(read);
     });
