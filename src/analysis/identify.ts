@@ -5,6 +5,7 @@ import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import { fateOf } from "./fate.js";
+import type { Output } from "./objects/output-fields.js";
 import { analysisJob } from "./period/job.js";
 import type { Cycle } from "./period/recurrence.js";
 import { speedOf } from "./period/speed.js";
@@ -27,8 +28,10 @@ export interface IdentifyOptions extends JobOptions {
 export interface Identification extends Statistics {
   readonly rule: string;
   readonly kind: "still life" | "oscillator" | "spaceship" | "dies" | "settles" | "gun" | "puffer" | "unknown";
-  /** False for `unknown`, and for guns and puffers, whose figures rest on evidence. */
+  /** False for `unknown`, and for a gun or a puffer whose figures rest on evidence. */
   readonly proved: boolean;
+  /** For a gun or a puffer that is not proved: what stands in the way of a proof. */
+  readonly reason?: string;
   /** The number of generations before that behaviour begins. */
   readonly start?: bigint;
   /** At `start`, or for `unknown` as loaded. */
@@ -42,6 +45,8 @@ export interface Identification extends Statistics {
   readonly speed?: string;
   /** The cells that a gun or a puffer gains in a period. */
   readonly growth?: bigint;
+  /** The objects that a gun or a puffer adds in a period. */
+  readonly output?: readonly Output[];
   /** For `unknown`: the pattern does not die or repeat itself within this many generations. */
   readonly searched?: bigint;
 }

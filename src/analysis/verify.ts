@@ -5,7 +5,9 @@ import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
+import type { Rect } from "../pattern/tree.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
+import type { Output } from "./objects/output-fields.js";
 import { analysisJob } from "./period/job.js";
 import { leastPeriod, mostRepeats } from "./period/recurrence.js";
 import { type Motion, speedOf, speedsMeant } from "./period/speed.js";
@@ -14,6 +16,8 @@ import type { Timeline } from "./period/timeline.js";
 
 /** A claim about a pattern as it is loaded. With neither a displacement nor a speed, any shift is accepted. */
 export interface VerifyOptions extends JobOptions {
+  /** Claims a gun or a puffer. The period and the motion are then its engine's. Default: the whole pattern recurs. */
+  readonly kind?: "gun" | "puffer";
   /** The least period. */
   readonly period: Integer;
   /** The shift in one period, signed and exact. */
@@ -31,6 +35,12 @@ export interface Verification {
   readonly dx?: bigint;
   readonly dy?: bigint;
   readonly speed?: string;
+  /** If a gun or a puffer was claimed: which the pattern is proved to be, from which generation, and what a period adds. */
+  readonly kind?: "gun" | "puffer";
+  readonly start?: bigint;
+  readonly output?: readonly Output[];
+  /** If the pattern does not recur as claimed: the cells that differ after the period, where they lie as loaded. */
+  readonly mismatch?: { readonly cells: bigint; readonly bounds: Rect };
 }
 
 interface Claim {

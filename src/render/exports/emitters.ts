@@ -1,1 +1,1 @@
-export {};
+export type { Output } from "../../analysis/objects/output-fields.js";
