@@ -9,6 +9,13 @@ import { standardError, standardOutput } from "./streams.js";
 export interface Limits extends JobOptions {
   readonly signal: AbortSignal;
   readonly startedAt: number;
+  /** How much of the time since then has gone on reading patterns and their rules. */
+  readonly loading: { milliseconds: number };
+}
+
+/** Limits that count from now. */
+export function startLimits(signal: AbortSignal, { timeLimit }: Flags): Limits {
+  return { signal, timeLimit, startedAt: host.now(), loading: { milliseconds: 0 } };
 }
 
 /** A result may take this long past the time limit to be written as asked: a second, or this share of a long limit. */
@@ -33,7 +40,7 @@ export function forEachInput<File extends string | undefined, F extends Flags>(
     for (const [index, file] of files.entries()) {
       if (index > 0 && standardOutput.isClosed) break;
       try {
-        await work(file, flags, { signal, timeLimit: flags.timeLimit, startedAt: host.now() });
+        await work(file, flags, startLimits(signal, flags));
       } catch (error) {
         reportFailure(error, file, flags);
         if (signal.aborted) break;

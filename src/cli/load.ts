@@ -18,6 +18,7 @@ import type { Flags } from "./flags.js";
 import type { Limits } from "./job.js";
 import { drain, streamAt } from "./pipes.js";
 import { warn } from "./print.js";
+import { countedAsLoading } from "./stats.js";
 
 const STANDARD_INPUT = "standard input";
 
@@ -85,7 +86,11 @@ export function blameOption(error: unknown, { rule, algorithm = "auto" }: Flags)
   return suspects.length === 0 ? error : new UsageError(`${oneOf(suspects)}: ${error.reason}`);
 }
 
-export async function loadPattern(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
+export function loadPattern(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
+  return countedAsLoading(limits, () => load(argument, flags, limits));
+}
+
+async function load(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
   const { rule, rules: ruleFolders, memory, threads, algorithm } = flags;
   const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
   const piped = rule === undefined ? undefined : await pipedRule(rule, limits);

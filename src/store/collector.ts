@@ -61,6 +61,12 @@ export class Collector {
   collectionsBegun = 0;
   /** Slots in use after the last collection. */
   private survivors = 0;
+  /** Slots that collections have freed. */
+  private freed = 0;
+  /** While a collection marks, `usedSlots` counts the marks. This is what it was before. */
+  private usedBeforeMarking?: number;
+  /** `slotsEverUsed` before the threads last gave back the slots that they held ready, so that it never falls. */
+  private everUsedAtDrain = 0;
   private borrowedBytes = 0;
   /** While there is one, nodes can be read but the index cannot be used. */
   private unfinished?: { readonly work: Work<boolean>; readonly request: RoomRequest };
@@ -75,6 +81,11 @@ export class Collector {
 
   get usedSlots(): number {
     return this.arena.get(layout.TAKEN);
+  }
+
+  /** All the slots that have been put to use, freed since or not. */
+  get slotsEverUsed(): number {
+    return Math.max(this.everUsedAtDrain, this.freed + (this.usedBeforeMarking ?? this.usedSlots));
   }
 
   get isBusy(): boolean {
@@ -204,6 +215,7 @@ export class Collector {
     const { capacity } = this.arena.plan;
     this.collectionsBegun++;
     this.drainPools();
+    this.usedBeforeMarking ??= this.usedSlots;
     this.arena.core.beginMarking();
     yield* this.markRoots(keepResults);
     if (keepResults) {
@@ -211,6 +223,8 @@ export class Collector {
       yield* this.markRecent();
     }
     this.survivors = this.usedSlots;
+    this.freed += this.usedBeforeMarking - this.survivors;
+    this.usedBeforeMarking = undefined;
     this.arena.set(layout.EPOCH, 1);
     yield* this.rebuildIndex("reindexCollected", capacity);
     this.collections++;
@@ -238,6 +252,8 @@ export class Collector {
   }
 
   private drainPools(): void {
+    this.options.budget.notePeak();
+    this.everUsedAtDrain = this.slotsEverUsed;
     for (let thread = 0; thread < this.arena.plan.threads; thread++) {
       this.arena.core.drainPools(this.arena.area(thread));
     }

@@ -22,8 +22,24 @@ export class MemoryBudget {
   /** The size of the arena of the store that this is the budget of. An arena never shrinks. */
   arenaBytes = 0;
   private claimed = 0;
+  private mostInUse = 0;
 
-  constructor(readonly limit: number) {}
+  /** `arenaInUse` gives the bytes of the arena that hold something. */
+  constructor(
+    readonly limit: number,
+    private readonly arenaInUse = (): number => 0,
+  ) {}
+
+  /** The most bytes that have been in use at once, in the arena and beside it. */
+  get peak(): number {
+    this.notePeak();
+    return this.mostInUse;
+  }
+
+  /** To be called just before the use of memory falls, since only there can a peak be. */
+  notePeak(): void {
+    this.mostInUse = Math.max(this.mostInUse, Math.round(this.arenaInUse() + this.claimed));
+  }
 
   /** Bytes that could be claimed, were the caches cleared. */
   get room(): number {
@@ -49,6 +65,7 @@ export class MemoryBudget {
   }
 
   release(bytes: number): void {
+    this.notePeak();
     this.claimed -= bytes;
   }
 

@@ -47,6 +47,8 @@ export class Store {
   isBuilding = false;
   /** What the threads have claimed for the running sums of a rule of long range. */
   private workspaceBytes: number;
+  /** The nodes made in the stores that this one has lent, and that have been disposed of. */
+  private nodesOfLent = 0;
   /** Facts about nodes, by what they are facts of. */
   private readonly tables = new Map<object, NodeTable>();
   /** The store's own: finalizers never run in a synchronous loop, so a global one would keep every store alive. */
@@ -56,7 +58,7 @@ export class Store {
   constructor(
     readonly rule: Rule,
     { memory = host.defaultMemory(), threads = host.defaultThreads(), algorithm = "auto" }: StoreOptions = {},
-    lender?: Store,
+    private lender?: Store,
   ) {
     if (!(memory >= MIN_MEMORY)) {
       throw badInput(`a memory budget of ${memory} bytes is too small: expected at least ${formatSize(MIN_MEMORY)}`);
@@ -65,7 +67,7 @@ export class Store {
       throw badInput(`cannot run on ${threads} threads: expected 1 to ${MAX_THREADS}`);
     }
     this.options = { memory: Math.min(memory, MAX_MEMORY), threads, algorithm };
-    this.budget = lender?.budget ?? new MemoryBudget(this.options.memory);
+    this.budget = lender?.budget ?? new MemoryBudget(this.options.memory, () => this.bytes);
     const bytesPerThread = rule.kernel.kind === "range" ? 4 * rangeWorkspaceFor(rule.kernel).capacity : 0;
     const affordable = Math.min(threads, 1 + Math.floor((HELPERS_SHARE * this.budget.limit) / bytesPerThread));
     this.workspaceBytes = affordable * bytesPerThread;
@@ -85,6 +87,11 @@ export class Store {
   /** Slots of the arena in use, garbage included. A two-state leaf takes two. */
   get nodes(): number {
     return this.collector.usedSlots;
+  }
+
+  /** All the nodes that have been made, here and in lent stores, collected or not. They count as in `nodes`. */
+  get nodesCreated(): number {
+    return this.collector.slotsEverUsed + this.nodesOfLent;
   }
 
   get bytes(): number {
@@ -108,6 +115,8 @@ export class Store {
     this.collector.releaseBorrowed();
     this.budget.release(this.workspaceBytes);
     this.workspaceBytes = 0;
+    if (this.lender) this.lender.nodesOfLent += this.nodesCreated;
+    this.lender = undefined;
   }
 
   join(nw: NodeId, ne: NodeId, sw: NodeId, se: NodeId): NodeId {

@@ -5,8 +5,12 @@ import type { Integer } from "../base/read-numbers.js";
 export interface Stats {
   /** Nodes in the store, garbage included. A two-state leaf counts as two. */
   readonly nodes: number;
+  /** All the nodes that have been made, collected or not, counted in the same way. */
+  readonly nodesCreated: number;
   /** Bytes of the store in use. */
   readonly memory: number;
+  /** The most bytes of the budget that have been in use at once: the store, and the tables and tiles beside it. */
+  readonly peakMemory: number;
   readonly collections: number;
   /** Threads that have taken part in a jump. */
   readonly threads: number;

@@ -109,8 +109,9 @@ export class Universe {
   /** Figures for the store, which a universe shares with its clones. */
   get stats(): Stats {
     const { store, experience } = this.shared.readable;
-    const { nodes, bytes, collections, workers } = store;
-    return { nodes, memory: bytes, collections, threads: workers.threadsUsed, algorithms: [...experience.used] };
+    const { nodes, nodesCreated, bytes: memory, budget, collections, workers } = store;
+    const [peakMemory, threads, algorithms] = [budget.peak, workers.threadsUsed, [...experience.used]];
+    return { nodes, nodesCreated, memory, peakMemory, collections, threads, algorithms };
   }
 
   /** Jumps ahead. If a limit or a signal stops it, it throws and leaves the universe at the error's `generation`. */
