@@ -7,3 +7,5 @@ export const MIN_MEMORY = 128 * 1024;
 /** A 32-bit WebAssembly memory ends here. A larger budget is never reached. */
 export const MAX_MEMORY = 2 ** 32;
 export const MAX_THREADS = 64;
+/** Unless told otherwise, a job may use a thread for each core, up to this many. */
+export const MOST_DEFAULT_THREADS = 8;

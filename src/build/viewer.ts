@@ -4,7 +4,7 @@ import { build } from "esbuild";
 /** Builds dist/viewer: static files that refer to each other by relative addresses only. */
 export async function buildViewer(): Promise<void> {
   await build({
-    entryPoints: ["index.html", "style.css", "page.ts", "worker.ts"].map((file) => `src/viewer/${file}`),
+    entryPoints: ["index.html", "style.css", "page.ts", "worker.ts", "helper.ts"].map((file) => `src/viewer/${file}`),
     outdir: "dist/viewer",
     loader: { ".html": "copy" },
     bundle: true,

@@ -23,7 +23,7 @@ export function smallCount(text: string): number {
   return Number(count(text));
 }
 
-function threadCount(text: string): number {
+export function threadCount(text: string): number {
   const threads = smallCount(text);
   if (threads < 1 || threads > MAX_THREADS) throw new InvalidArgumentError(`expected 1 to ${MAX_THREADS}`);
   return threads;
@@ -56,12 +56,16 @@ export function withLimitOptions(command: Command): Command {
   return withMemoryOption(command).option("--time-limit <seconds>", "stop cleanly after that long", seconds);
 }
 
-/** The options of every command that runs a pattern. */
-export function withJobOptions(command: Command): Command {
+export function withEngineOptions(command: Command): Command {
   const algorithm = new Option("--algorithm <name>", "changes the speed, and never the result (default: auto)");
-  return withLimitOptions(command)
+  return command
     .option("--threads <n>", "the most threads to use (default: one a core, up to 8)", threadCount)
     .addOption(algorithm.choices(algorithmNames()));
+}
+
+/** The options of every command that runs a pattern. */
+export function withJobOptions(command: Command): Command {
+  return withEngineOptions(withLimitOptions(command));
 }
 
 export function withJsonOption(command: Command): Command {

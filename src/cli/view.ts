@@ -3,7 +3,14 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { Flags } from "./flags.js";
 import { action, type Limits } from "./job.js";
 import { loadPattern } from "./load.js";
-import { PATTERN_HELP, withExamples, withJsonOption, withMemoryOption, withRuleOptions } from "./options.js";
+import {
+  PATTERN_HELP,
+  withEngineOptions,
+  withExamples,
+  withJsonOption,
+  withMemoryOption,
+  withRuleOptions,
+} from "./options.js";
 import { print, toJson } from "./print.js";
 
 interface ViewFlags extends Flags {
@@ -21,7 +28,8 @@ async function view(pattern: string | undefined, flags: ViewFlags, limits: Limit
   const source = pattern ?? (flags.rule === undefined ? undefined : "xs0_0");
   const universe = source === undefined ? undefined : await loadPattern(source, flags, limits);
   if (universe) universe.name ??= pattern === undefined || pattern === "-" ? undefined : basename(pattern);
-  const { url } = await serveViewer(universe, { port: flags.port, memory: flags.memory });
+  const { memory, threads, algorithm } = flags;
+  const { url } = await serveViewer(universe, { port: flags.port, memory, threads, algorithm });
   print(flags.json ? toJson({ url }) : `The viewer is at ${url} (Ctrl-C stops it)`);
 }
 
@@ -32,5 +40,6 @@ export function addView(program: Command): void {
     .argument("[pattern]", PATTERN_HELP)
     .option("--port <port>", "the port on 127.0.0.1 (default: 8023, or any free one if that is taken)", port)
     .action(action(view));
-  withExamples(withJsonOption(withMemoryOption(withRuleOptions(command))), "view", "view sir-robin --port 8080");
+  withJsonOption(withEngineOptions(withMemoryOption(withRuleOptions(command))));
+  withExamples(command, "view", "view sir-robin --port 8080");
 }

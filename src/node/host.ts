@@ -3,11 +3,9 @@ import { createRequire } from "node:module";
 import { availableParallelism, totalmem } from "node:os";
 import { setImmediate } from "node:timers/promises";
 import { host } from "../base/host.js";
-import { MAX_MEMORY } from "../base/limits.js";
+import { MAX_MEMORY, MOST_DEFAULT_THREADS } from "../base/limits.js";
 import { SHARED_CORE } from "../generated/shared-core.js";
 import { SHARED_TILES } from "../generated/shared-tiles.js";
-
-const MOST_DEFAULT_THREADS = 8;
 
 /** Loads one of Node's own modules on first use. It does without `import.meta`, which a CommonJS bundle lacks. */
 const builtin = createRequire(process.execPath);

@@ -3,13 +3,14 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
 import { dirname, join } from "node:path";
+import { namedAlgorithm } from "../algorithms/registry.js";
 import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
-import { MIN_MEMORY } from "../base/limits.js";
+import { MAX_THREADS, MIN_MEMORY } from "../base/limits.js";
 import { formatSize } from "../base/print-numbers.js";
-import { toBytes } from "../base/read-numbers.js";
 import { withoutGrid } from "../formats/embedded-rule.js";
 import type { Rule, RuleFile } from "../rules/model/rule.js";
+import { chosenRule, storeOptions } from "../universe/options.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import type { Start } from "../viewer/protocol.js";
 import { readBytes } from "./files.js";
@@ -19,6 +20,10 @@ export interface ServeOptions {
   readonly port?: number;
   /** The budget of the page's engine, in bytes. Default: 1G. */
   readonly memory?: number;
+  /** The most threads that the page may use. Default: the cores of the machine that shows it, up to 8. */
+  readonly threads?: number;
+  /** The page's algorithm, as for `Universe.parse`. Default: `auto`. */
+  readonly algorithm?: string;
 }
 
 export interface ViewerServer {
@@ -39,11 +44,15 @@ const PAGE = [
   ["/style.css", "style.css", "text/css"],
   ["/page.js", "page.js", "text/javascript"],
   ["/worker.js", "worker.js", "text/javascript"],
+  ["/helper.js", "helper.js", "text/javascript"],
 ] as const;
 const HEADERS = {
   "Cache-Control": "no-store",
   "X-Content-Type-Options": "nosniff",
   "Cross-Origin-Resource-Policy": "same-origin",
+  // A browser gives shared memory, and so threads, only to a page that has these two.
+  "Cross-Origin-Opener-Policy": "same-origin",
+  "Cross-Origin-Embedder-Policy": "require-corp",
   "Content-Security-Policy": "frame-ancestors 'none'",
 };
 
@@ -69,10 +78,24 @@ function viewerFolder(): string {
   }
 }
 
-function resources(universe: Universe | undefined, memory: number | undefined): Map<string, Resource> {
+/** The options that are for the page's engine, checked here so that the page cannot fail on them. */
+function engineOptions(universe: Universe | undefined, options: ServeOptions): Omit<ServeOptions, "port"> {
+  checkOptions(options, { algorithm: "string" });
+  const { memory, threads, algorithm } = storeOptions(options);
+  if (memory !== undefined && !(memory >= MIN_MEMORY)) {
+    throw wrongArgument("the option memory", options.memory, `at least ${formatSize(MIN_MEMORY)}`);
+  }
+  if (threads !== undefined && !(Number.isInteger(threads) && threads >= 1 && threads <= MAX_THREADS)) {
+    throw wrongArgument("the option threads", options.threads, `a whole number from 1 to ${MAX_THREADS}`);
+  }
+  namedAlgorithm(algorithm ?? "auto", universe?.world.store.rule ?? chosenRule({}));
+  return { memory, threads, algorithm };
+}
+
+function resources(universe: Universe | undefined, options: ServeOptions): Map<string, Resource> {
   const folder = viewerFolder();
   const start: Start = {
-    memory,
+    ...engineOptions(universe, options),
     pattern: universe?.write("mc"),
     rules: universe && ruleFiles(universe.world.store.rule),
   };
@@ -117,11 +140,7 @@ export async function serveViewer(universe?: Universe, options: ServeOptions = {
   if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= MAX_PORT)) {
     throw wrongArgument("the option port", options.port, `a whole number from 0 to ${MAX_PORT}`);
   }
-  const memory = options.memory === undefined ? undefined : toBytes(options.memory);
-  if (memory !== undefined && !(memory >= MIN_MEMORY)) {
-    throw wrongArgument("the option memory", options.memory, `at least ${formatSize(MIN_MEMORY)}`);
-  }
-  const table = resources(universe, memory);
+  const table = resources(universe, options);
   const server = createServer((request, response) => respond(table, request, response));
   let error = await listen(server, port ?? DEFAULT_PORT);
   if (error && port === undefined) error = await listen(server, 0);

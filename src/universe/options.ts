@@ -24,7 +24,7 @@ export interface UniverseOptions extends RuleOptions {
   readonly rule?: string;
   /** The budget: bytes, or text such as `256M`. Default: what suits the machine, up to 4G. */
   readonly memory?: number | bigint | string;
-  /** The most threads that a long job may use. Default: the machine's cores, up to 8; in a browser, one. */
+  /** The most threads that a long job may use. Default: the machine's cores, up to 8; in a web page of your own, one. */
   readonly threads?: number;
   /** `auto`, `hashlife`, `streams` or `tiles`. It never changes a result. Default: `auto`, which measures as it goes. */
   readonly algorithm?: string;
