@@ -12,7 +12,7 @@ import { withoutGrid } from "../formats/embedded-rule.js";
 import type { Rule, RuleFile } from "../rules/model/rule.js";
 import { chosenRule, storeOptions } from "../universe/options.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
-import type { Start } from "../viewer/protocol.js";
+import type { Start } from "../viewer/shared/protocol.js";
 import { readBytes } from "./files.js";
 
 export interface ServeOptions {

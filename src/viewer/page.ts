@@ -3,17 +3,17 @@
 import { badInput } from "../base/errors.js";
 import { toInteger } from "../base/read-numbers.js";
 import type { Theme } from "../render/palette.js";
-import { centreOf } from "./camera.js";
-import { element, hideNotice, on, showError, showNotice } from "./dom.js";
-import { bundledInput, listenForInput, listenForSaving } from "./files.js";
-import { listenForGestures } from "./gestures.js";
-import { listenForKeys } from "./keys.js";
-import { Pencil } from "./pencil.js";
-import { Player } from "./player.js";
-import type { Input, PatternInfo, Start } from "./protocol.js";
-import { showInfo } from "./readout.js";
-import { Viewport } from "./viewport.js";
-import { WorkerClient } from "./worker-client.js";
+import { Viewport } from "./canvas/viewport.js";
+import { centreOf } from "./shared/camera.js";
+import type { Input, PatternInfo, Start } from "./shared/protocol.js";
+import { listenForGestures } from "./tools/gestures.js";
+import { listenForKeys } from "./tools/keys.js";
+import { Pencil } from "./tools/pencil.js";
+import { Player } from "./tools/player.js";
+import { element, hideNotice, on, showError, showNotice } from "./ui/dom.js";
+import { showInfo } from "./ui/readout.js";
+import { WorkerClient } from "./ui/worker-client.js";
+import { bundledInput, listenForInput, listenForSaving } from "./work/files.js";
 
 const FIRST_PATTERN = "cordership";
 const MAX_WARNINGS = 5;

@@ -1,6 +1,6 @@
 import { HashLifeError } from "../base/errors.js";
-import type { Frame, Reply, Request } from "./protocol.js";
-import { Simulator } from "./simulator.js";
+import { Simulator } from "./editor/simulator.js";
+import type { Frame, Reply, Request } from "./shared/protocol.js";
 
 function reply(message: Reply, transfer: Transferable[] = []): void {
   self.postMessage(message, { transfer });

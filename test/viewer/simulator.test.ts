@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Simulator } from "../../src/viewer/simulator.js";
+import { Simulator } from "../../src/viewer/editor/simulator.js";
 
 const TABLE = "@RULE Mine\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n";
 

@@ -1,8 +1,8 @@
 // Getting patterns and rules into the page, and out of it.
-import { bundledPatterns } from "../universe/bundled.js";
-import { element, isTyping, on, showNotice } from "./dom.js";
-import type { Input } from "./protocol.js";
-import type { WorkerClient } from "./worker-client.js";
+import { bundledPatterns } from "../../universe/bundled.js";
+import type { Input } from "../shared/protocol.js";
+import { element, isTyping, on, showNotice } from "../ui/dom.js";
+import type { WorkerClient } from "../ui/worker-client.js";
 
 /** Milliseconds for which a saved file's contents are kept for the browser to fetch. */
 const DOWNLOAD_GRACE = 60_000;

@@ -1,6 +1,6 @@
-import { element, hideNotice, isTyping, on } from "./dom.js";
+import type { Viewport } from "../canvas/viewport.js";
+import { element, hideNotice, isTyping, on } from "../ui/dom.js";
 import type { Pencil } from "./pencil.js";
-import type { Viewport } from "./viewport.js";
 
 /** Keys that press a button of the page. */
 const BUTTONS = new Map([

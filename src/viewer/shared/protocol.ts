@@ -1,14 +1,14 @@
 // What the page and its worker say to each other. The worker owns the universe; the page owns the camera.
-import type { Identification } from "../analysis/identify.js";
-import type { Motion } from "../analysis/period/speed.js";
-import type { ErrorCode } from "../base/errors.js";
-import type { Progress } from "../base/job-options.js";
-import type { Cell } from "../pattern/cells.js";
-import type { Rect } from "../pattern/tree.js";
-import type { Theme } from "../render/palette.js";
-import type { Lattice } from "../render/sample.js";
-import type { Color, RuleFile } from "../rules/model/rule.js";
-import type { Camera, Point, Size } from "./camera.js";
+import type { Identification } from "../../analysis/identify.js";
+import type { Motion } from "../../analysis/period/speed.js";
+import type { ErrorCode } from "../../base/errors.js";
+import type { Progress } from "../../base/job-options.js";
+import type { Cell } from "../../pattern/cells.js";
+import type { Rect } from "../../pattern/tree.js";
+import type { Theme } from "../../render/palette.js";
+import type { Color, RuleFile } from "../../rules/model/rule.js";
+import type { Point, Size } from "./camera.js";
+import type { Layer, LayerRequest } from "./layer.js";
 
 /** The contents of start.json. */
 export interface Start {
@@ -47,22 +47,14 @@ export interface Figures {
   readonly canUndo: boolean;
 }
 
-export interface FrameRequest {
-  readonly camera: Camera;
-  readonly size: Size;
-  readonly theme: Theme;
-  /** The buffer of an earlier frame, handed back for reuse. */
-  readonly spare?: ArrayBuffer;
+export interface FrameRequest extends LayerRequest {
   /** The camera is where it was at generation `since`, and travels on from there. */
   readonly follow?: Motion & { readonly since: bigint };
 }
 
 /** The figures and the pixels of one generation. */
-export interface Frame {
+export interface Frame extends Layer {
   readonly figures: Figures;
-  readonly lattice: Lattice;
-  /** RGBA, a pixel for each sample. */
-  readonly pixels: Uint8ClampedArray<ArrayBuffer>;
   /** How far a following camera has travelled. */
   readonly drift: Point;
 }

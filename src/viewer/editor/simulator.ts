@@ -1,18 +1,18 @@
 // The worker's side of the viewer. One job runs at a time, and frames are drawn in its pauses.
-import { type Identification, identifyAsync } from "../analysis/identify.js";
-import { badInput, HashLifeError } from "../base/errors.js";
-import type { Progress } from "../base/job-options.js";
-import { withoutGrid } from "../formats/embedded-rule.js";
-import type { Cell } from "../pattern/cells.js";
-import { gridRect } from "../pattern/grid.js";
-import { contains, type Rect, type Tree } from "../pattern/tree.js";
-import { paletteOf, stateColors, toRgba } from "../render/palette.js";
-import { Scratch, sample } from "../render/sample.js";
-import { bundledRules } from "../rules/parse.js";
-import type { AdvanceOptions } from "../universe/method-types.js";
-import { Universe } from "../universe/universe.js";
-import { latticeFor, travelled } from "./camera.js";
-import type { Calls, Frame, FrameRequest, Input, PatternInfo, Start } from "./protocol.js";
+import { type Identification, identifyAsync } from "../../analysis/identify.js";
+import { badInput, HashLifeError } from "../../base/errors.js";
+import type { Progress } from "../../base/job-options.js";
+import { withoutGrid } from "../../formats/embedded-rule.js";
+import type { Cell } from "../../pattern/cells.js";
+import { gridRect } from "../../pattern/grid.js";
+import { contains, type Rect, type Tree } from "../../pattern/tree.js";
+import { stateColors } from "../../render/palette.js";
+import { bundledRules } from "../../rules/parse.js";
+import type { AdvanceOptions } from "../../universe/method-types.js";
+import { Universe } from "../../universe/universe.js";
+import { travelled } from "../shared/camera.js";
+import type { Calls, Frame, FrameRequest, Input, PatternInfo, Start } from "../shared/protocol.js";
+import { LayerSampler } from "./frames.js";
 import { Rewindable } from "./rewindable.js";
 import { ruleFilesIn, UserRules } from "./user-rules.js";
 
@@ -22,7 +22,7 @@ const PACE = 2;
 export class Simulator implements Calls {
   private pattern = new Rewindable(Universe.empty());
   private readonly userRules = new UserRules();
-  private readonly scratch = new Scratch();
+  private readonly sampler = new LayerSampler();
   private memory?: number;
   /** A pattern that could not be opened for want of its rule. */
   private awaitingRule?: Input;
@@ -117,9 +117,13 @@ export class Simulator implements Calls {
     if (this.measured?.tree !== tree) this.measured = { tree, population: current.population, bounds: current.bounds };
     const { population, bounds } = this.measured;
     const drift = follow ? travelled(follow, follow.since, generation) : { x: 0n, y: 0n };
-    const lattice = latticeFor({ ...camera, x: camera.x + drift.x, y: camera.y + drift.y }, size, bounds);
-    const pixels = toRgba(sample(tree, lattice, this.scratch), paletteOf(stateColors(store.rule, theme)), spare);
-    return { figures: { generation, population, bounds, memory: store.bytes, canUndo }, lattice, pixels, drift };
+    const layer = this.sampler.layer(tree, bounds, {
+      camera: { ...camera, x: camera.x + drift.x, y: camera.y + drift.y },
+      size,
+      theme,
+      spare,
+    });
+    return { figures: { generation, population, bounds, memory: store.bytes, canUndo }, ...layer, drift };
   }
 
   write(format: "rle" | "mc"): { text: string; warnings: string[] } {

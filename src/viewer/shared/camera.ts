@@ -1,10 +1,10 @@
 // Positions are bigints in units of 2^-16 cells, so that they are exact at any distance and any zoom.
 
-import type { Motion } from "../analysis/period/speed.js";
-import { divideDown, greatest, least, log2Of } from "../base/arithmetic.js";
-import { MAX_LEVEL } from "../base/limits.js";
-import type { Rect } from "../pattern/tree.js";
-import type { Lattice } from "../render/sample.js";
+import type { Motion } from "../../analysis/period/speed.js";
+import { divideDown, greatest, least, log2Of } from "../../base/arithmetic.js";
+import { MAX_LEVEL } from "../../base/limits.js";
+import type { Rect } from "../../pattern/tree.js";
+import type { Lattice } from "../../render/sample.js";
 
 export interface Point {
   readonly x: bigint;

@@ -1,10 +1,10 @@
 // The rule files that the user has handed to the viewer.
-import { splitEmbeddedRules, withoutGrid } from "../formats/embedded-rule.js";
-import { decodeText, normalizeText } from "../formats/text.js";
-import { ruleNameOfFile } from "../rules/file-names.js";
-import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
-import { bundledRules, ruleFromFile } from "../rules/parse.js";
-import type { Input } from "./protocol.js";
+import { splitEmbeddedRules, withoutGrid } from "../../formats/embedded-rule.js";
+import { decodeText, normalizeText } from "../../formats/text.js";
+import { ruleNameOfFile } from "../../rules/file-names.js";
+import type { Rule, RuleFile, RuleSource } from "../../rules/model/rule.js";
+import { bundledRules, ruleFromFile } from "../../rules/parse.js";
+import type { Input } from "../shared/protocol.js";
 
 function sourceOf(file: RuleFile): RuleSource {
   const stem = ruleNameOfFile(file.file)?.toLowerCase();

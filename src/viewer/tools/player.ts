@@ -1,13 +1,13 @@
 // Playing, stepping, jumping and identifying, and the controls that show which is going on.
-import type { Identification } from "../analysis/identify.js";
-import type { Progress } from "../base/job-options.js";
-import { MAX_JUMP_BITS } from "../base/limits.js";
-import { abbreviate } from "../base/print-numbers.js";
-import { toCount } from "../base/read-numbers.js";
-import { element, hideNotice, on, setPressed, setText, showNotice } from "./dom.js";
-import { showIdentity, showMemory } from "./readout.js";
-import type { Viewport } from "./viewport.js";
-import type { WorkerClient } from "./worker-client.js";
+import type { Identification } from "../../analysis/identify.js";
+import type { Progress } from "../../base/job-options.js";
+import { MAX_JUMP_BITS } from "../../base/limits.js";
+import { abbreviate } from "../../base/print-numbers.js";
+import { toCount } from "../../base/read-numbers.js";
+import type { Viewport } from "../canvas/viewport.js";
+import { element, hideNotice, on, setPressed, setText, showNotice } from "../ui/dom.js";
+import { showIdentity, showMemory } from "../ui/readout.js";
+import type { WorkerClient } from "../ui/worker-client.js";
 
 /** Playing is held to about 30 steps a second, at which the eye can still follow a single cell. */
 const STEP_MILLISECONDS = 33;

@@ -1,7 +1,8 @@
 // The mouse, the wheel and fingers on the canvas.
-import { on } from "./dom.js";
+
+import type { Offset, Viewport } from "../canvas/viewport.js";
+import { on } from "../ui/dom.js";
 import type { Pencil } from "./pencil.js";
-import type { Offset, Viewport } from "./viewport.js";
 
 /** Doublings of the scale for each pixel, line and page that a wheel turns. */
 const WHEEL_RATES = [1 / 200, 1 / 6, 1];

@@ -1,12 +1,12 @@
 // Drawing cells, and the palette of states to draw them in.
-import type { Cell } from "../pattern/cells.js";
-import { type Theme, toHex } from "../render/palette.js";
-import type { Point } from "./camera.js";
-import { element, on, setPressed, showError, showNotice } from "./dom.js";
+import type { Cell } from "../../pattern/cells.js";
+import { type Theme, toHex } from "../../render/palette.js";
+import type { Viewport } from "../canvas/viewport.js";
+import type { Point } from "../shared/camera.js";
+import type { PatternInfo } from "../shared/protocol.js";
+import { element, on, setPressed, showError, showNotice } from "../ui/dom.js";
+import type { WorkerClient } from "../ui/worker-client.js";
 import type { Player } from "./player.js";
-import type { PatternInfo } from "./protocol.js";
-import type { Viewport } from "./viewport.js";
-import type { WorkerClient } from "./worker-client.js";
 
 /** In cells. Two points of a stroke that are further apart are not joined: the camera has moved between them. */
 const LONGEST_LINE = 10_000;

@@ -1,7 +1,7 @@
-import { badInput } from "../base/errors.js";
-import { formatInteger } from "../base/print-numbers.js";
-import type { Cell } from "../pattern/cells.js";
-import type { Universe } from "../universe/universe.js";
+import { badInput } from "../../base/errors.js";
+import { formatInteger } from "../../base/print-numbers.js";
+import type { Cell } from "../../pattern/cells.js";
+import type { Universe } from "../../universe/universe.js";
 
 const MAX_UNDOS = 200;
 

@@ -1,6 +1,6 @@
-import { badInput, HashLifeError } from "../base/errors.js";
-import type { Progress } from "../base/job-options.js";
-import type { Calls, FrameRequest, Reply, Request } from "./protocol.js";
+import { badInput, HashLifeError } from "../../base/errors.js";
+import type { Progress } from "../../base/job-options.js";
+import type { Calls, FrameRequest, Reply, Request } from "../shared/protocol.js";
 
 interface Pending {
   resolve(value: unknown): void;

@@ -1,9 +1,9 @@
 // Puts the latest frame on the canvas as the camera sees it now, so the view moves even while the worker is busy.
-import { isLight, toHex } from "../render/palette.js";
-import type { Lattice } from "../render/sample.js";
-import type { Color } from "../rules/model/rule.js";
-import { type Camera, cellAt, FRACTION_BITS, type Point, type Size, toPixels } from "./camera.js";
-import type { Frame } from "./protocol.js";
+import { isLight, toHex } from "../../render/palette.js";
+import type { Lattice } from "../../render/sample.js";
+import type { Color } from "../../rules/model/rule.js";
+import { type Camera, cellAt, FRACTION_BITS, type Point, type Size, toPixels } from "../shared/camera.js";
+import type { Layer } from "../shared/layer.js";
 
 export interface Backdrop {
   readonly background: Color;
@@ -27,7 +27,7 @@ export class Painter {
   }
 
   /** Without a frame, the canvas shows no cells. */
-  accept(frame?: Frame): void {
+  accept(frame?: Layer): void {
     this.lattice = frame?.pixels.length ? frame.lattice : undefined;
     if (!frame || !this.lattice) return;
     const { columns, rows } = this.lattice;

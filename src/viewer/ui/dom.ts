@@ -1,5 +1,5 @@
 // All text goes into the page through `textContent`, so nothing from a pattern is ever read as markup.
-import { HashLifeError } from "../base/errors.js";
+import { HashLifeError } from "../../base/errors.js";
 
 export function element<T extends HTMLElement = HTMLElement>(id: string): T {
   const found = document.getElementById(id);

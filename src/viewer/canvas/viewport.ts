@@ -1,12 +1,12 @@
 // The canvas, the camera, and the fetching of frames. One frame is asked for at a time, so a slow one never builds a queue.
-import type { Motion } from "../analysis/period/speed.js";
-import type { Theme } from "../render/palette.js";
-import { type Camera, cellAt, fitted, latticeFor, type Point, panned, type Size, zoomed } from "./camera.js";
-import { element, showError } from "./dom.js";
+import type { Motion } from "../../analysis/period/speed.js";
+import type { Theme } from "../../render/palette.js";
+import { type Camera, cellAt, fitted, latticeFor, type Point, panned, type Size, zoomed } from "../shared/camera.js";
+import type { Figures, PatternInfo } from "../shared/protocol.js";
+import { element, showError } from "../ui/dom.js";
+import { showFigures, showPosition } from "../ui/readout.js";
+import type { WorkerClient } from "../ui/worker-client.js";
 import { Painter } from "./painter.js";
-import type { Figures, PatternInfo } from "./protocol.js";
-import { showFigures, showPosition } from "./readout.js";
-import type { WorkerClient } from "./worker-client.js";
 
 /** CSS pixels from the centre of the view. */
 export interface Offset {

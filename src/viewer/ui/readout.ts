@@ -1,9 +1,9 @@
 // The figures and words that the page shows.
-import type { Identification } from "../analysis/identify.js";
-import { abbreviate, formatInteger, formatSize, superscript } from "../base/print-numbers.js";
-import type { Point } from "./camera.js";
+import type { Identification } from "../../analysis/identify.js";
+import { abbreviate, formatInteger, formatSize, superscript } from "../../base/print-numbers.js";
+import type { Point } from "../shared/camera.js";
+import type { Figures, PatternInfo } from "../shared/protocol.js";
 import { element, setText } from "./dom.js";
-import type { Figures, PatternInfo } from "./protocol.js";
 
 const MAX_COMMENTS = 500;
 const narrow = matchMedia("(max-width: 760px)");

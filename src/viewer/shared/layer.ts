@@ -1,0 +1,18 @@
+// A picture of the cells in view, as the page asks for it and the worker sends it.
+import type { Theme } from "../../render/palette.js";
+import type { Lattice } from "../../render/sample.js";
+import type { Camera, Size } from "./camera.js";
+
+export interface LayerRequest {
+  readonly camera: Camera;
+  readonly size: Size;
+  readonly theme: Theme;
+  /** The buffer of an earlier layer, handed back for reuse. */
+  readonly spare?: ArrayBuffer;
+}
+
+export interface Layer {
+  readonly lattice: Lattice;
+  /** RGBA, a pixel for each sample. */
+  readonly pixels: Uint8ClampedArray<ArrayBuffer>;
+}
