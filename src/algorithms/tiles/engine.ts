@@ -19,8 +19,8 @@ export interface Engine extends RangeKernelExports {
   findBounds(): number;
   start(): void;
   lastPending(): number;
-  run(until: number, effort: number, hasHelpers: boolean): number;
-  help(): void;
+  run(until: number, effort: number, helpers: number): number;
+  help(thread: number): void;
 }
 
 /** The part of a board's layout that never changes. It is plain data, so that it can be posted to a thread. */

@@ -26,7 +26,7 @@ export interface TileOrders {
 /** The whole life of a board's helper thread. */
 export function helpTiles({ module, memory, shape, mailbox, thread }: TileOrders): void {
   const engine = newEngine(module, memory, shape, thread);
-  helper.serve(mailbox, memory, () => engine.help());
+  helper.serve(mailbox, memory, () => engine.help(thread));
 }
 
 /** The helpers of one board. They are only ever a gain: if they cannot be had, or one fails, the run goes on alone. */
@@ -52,13 +52,13 @@ export class TileHelpers {
   /** The engine's `run`. If a helper fails in it, the board is spoilt. */
   run(until: number, effort: number): number {
     const { board } = this;
-    if (!this.start()) return board.engine.run(until, effort, false);
+    if (!this.start()) return board.engine.run(until, effort, 0);
     const mailboxes = this.mailboxes.slice(0, this.wanted);
     board.set(STOP, 0);
     for (const mailbox of mailboxes) helper.assign(mailbox, board.memory.buffer.byteLength / PAGE_BYTES);
     let status = STALLED;
     try {
-      status = board.engine.run(until, effort * (1 + this.wanted), true);
+      status = board.engine.run(until, effort * (1 + this.wanted), this.wanted);
     } finally {
       Atomics.store(board.words, STOP / 4, 1);
       if (helper.recall(mailboxes) !== "stopped" || status === STALLED) this.giveUp();

@@ -2,7 +2,8 @@
 // declares them for TypeScript.
 export { findBounds, hasCells, isEmpty, population, readLeaf, writeLeaf } from "./cells";
 export { stepRange } from "./range";
-export { help, run } from "./run";
+export { run } from "./run";
 export { ensureTile, reindex, room, sweep } from "./set";
 export { lastPending, start } from "./settle";
+export { help } from "./sharing";
 export { attach } from "./step";

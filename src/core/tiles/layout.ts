@@ -60,13 +60,13 @@ export const IS_ACTIVE = 164;
 export const TILES_STEPPED = 168;
 export const PENDING_COUNT = 192;
 
-// How threads share out a batch of chunks. Tickets are numbered on from batch to batch, and may wrap round.
-export const NEXT_TICKET = 256;
-export const FIRST_TICKET = 260;
-export const END_TICKET = 264;
-export const TICKETS_DONE = 268;
-export const STEPPED_IN_BATCH = 272;
-export const STOP = 276;
+// How threads share out a batch of chunks.
+export const BATCH_CHUNKS = 256;
+/** The batch is cut into this many equal shares, at most MOST_SHARES. */
+export const SHARES = 260;
+export const CHUNKS_DONE = 264;
+export const STEPPED_IN_BATCH = 268;
+export const STOP = 272;
 
 /** A leaf on its way in or out. */
 export const LEAF = 320;
@@ -77,7 +77,11 @@ export const MASKS = 512;
 /** By state, its bits in the planes, as 16 bits; and by those bits, the state, as a byte. */
 export const CODES = 1024;
 export const STATES = 1536;
-export const HEADER_BYTES = 2048;
+/** For each share, on a cache line of its own: how many of its chunks nobody has taken yet. */
+export const CHUNKS_LEFT = 2048;
+export const MOST_SHARES = 16;
+export const CACHE_LINE = 64;
+export const HEADER_BYTES = 3072;
 
 // A tile. Tile 0 stands for every tile that does not exist, and stays all zeros.
 /** The numbers of nine tiles: NW N NE W, itself, E SW S SE. A set of these has bit 0 for NW. */

@@ -1,75 +1,30 @@
-// The loop over generations, the sharing of a generation among threads, and the search for a cycle.
+// The loop over generations, and the search for a cycle.
 import {
   AGE,
   CELL_BYTES,
   CHUNK_TILES,
   CURSOR,
   DONE,
-  END_TICKET,
-  FIRST_TICKET,
   HEIGHT,
   IS_ACTIVE,
-  NEXT_TICKET,
   ODD,
   PAUSED,
   PERIOD,
   PERIODIC,
   SNAPSHOT_AGE,
   STALLED,
-  STEPPED_IN_BATCH,
-  STOP,
-  TICKETS_DONE,
   TILES_STEPPED,
   USED,
   WIDTH,
   WITNESS,
 } from "./layout";
 import { settle } from "./settle";
+import { stepTogether } from "./sharing";
 import { add, stepTiles } from "./step";
 import { areEqual, cellsOf, copyVectors, get, presentCells, set, tileAt } from "./tile";
 
 /** A run can pause between two batches of so many chunks. */
-const BATCH_CHUNKS = 256;
-/** The main thread looks this often for the helpers' last chunks, then sleeps between looks, and gives up after seconds. */
-const SPINS = 20_000;
-const NAP_NANOSECONDS: i64 = 50_000;
-const MOST_NAPS = 100_000;
-
-/**
- * Steps one chunk of the batch, if any is left. The batch's words stay as they are until every ticket is done, so
- * whoever holds one may read them.
- */
-function takeChunk(): bool {
-  if (!ASC_FEATURE_THREADS) return false;
-  const ticket = atomic.load<i32>(NEXT_TICKET);
-  if (atomic.load<i32>(END_TICKET) - ticket <= 0) return false;
-  if (atomic.cmpxchg<i32>(NEXT_TICKET, ticket, ticket + 1) !== ticket) return true;
-  const first = get(CURSOR) + (ticket - get(FIRST_TICKET)) * get(CHUNK_TILES);
-  add(STEPPED_IN_BATCH, stepTiles(first, first + get(CHUNK_TILES)));
-  add(TICKETS_DONE, 1);
-  return true;
-}
-
-/** A helper's part in a run, until STOP is set. Generations follow one another too quickly for it to sleep between. */
-export function help(): void {
-  if (ASC_FEATURE_THREADS) while (atomic.load<i32>(STOP) === 0) takeChunk();
-}
-
-/** Steps so many chunks from the cursor on, with whatever help there is. Gives the tiles stepped, or -1 if it stalls. */
-function stepTogether(chunks: i32): i32 {
-  if (!ASC_FEATURE_THREADS) return -1;
-  const end = get(END_TICKET) + chunks;
-  set(FIRST_TICKET, get(END_TICKET));
-  set(STEPPED_IN_BATCH, 0);
-  atomic.store<i32>(END_TICKET, end);
-  while (takeChunk());
-  for (let looks = 0; looks < SPINS + MOST_NAPS; looks++) {
-    const done = atomic.load<i32>(TICKETS_DONE);
-    if (done === end) return get(STEPPED_IN_BATCH);
-    if (looks >= SPINS) atomic.wait<i32>(TICKETS_DONE, done, NAP_NANOSECONDS);
-  }
-  return -1;
-}
+const MOST_BATCH_CHUNKS = 256;
 
 /** Whether every tile equals its snapshot. The tile that differed last time nearly always still does, so this is quick. */
 function equalsSnapshot(): bool {
@@ -98,7 +53,7 @@ function lookForCycle(): void {
  * Runs until the board's age is `until`, or for about `effort` tiles, or until it has something to report. However it
  * returns, the present cells are those of a whole generation.
  */
-export function run(until: i32, effort: i32, hasHelpers: bool): i32 {
+export function run(until: i32, effort: i32, helpers: i32): i32 {
   const chunk = get(CHUNK_TILES);
   for (let left = effort; get(AGE) !== until; ) {
     if (left <= 0) return PAUSED;
@@ -112,8 +67,8 @@ export function run(until: i32, effort: i32, hasHelpers: bool): i32 {
       }
       set(IS_ACTIVE, 0);
     }
-    const chunks = min((get(USED) - first + chunk - 1) / chunk, min(BATCH_CHUNKS, 1 + effort / chunk));
-    const stepped = hasHelpers ? stepTogether(chunks) : stepTiles(first, first + chunks * chunk);
+    const chunks = min((get(USED) - first + chunk - 1) / chunk, min(MOST_BATCH_CHUNKS, 1 + effort / chunk));
+    const stepped = helpers > 0 ? stepTogether(chunks, 1 + helpers) : stepTiles(first, first + chunks * chunk);
     if (stepped < 0) return STALLED;
     // Looking through the map for a chunk costs about as much as stepping a tile of the quickest kind.
     left -= 1 + stepped + ((chunks * chunk) >> 9);

@@ -11,7 +11,9 @@ import {
   TILE_COLUMNS,
   TILE_ROWS,
   TILES,
+  USED,
 } from "./layout";
+import { CACHE_BYTES, prefetch } from "./prefetch";
 import {
   Address,
   awakeMap,
@@ -130,6 +132,11 @@ function wakeIfSeer(map: Address, tile: Address, id: i32, seers: i32, direction:
   store<u8>(map + select<i32>(neighborOf(tile, direction), id, seers & (1 << direction)), IS_AWAKE);
 }
 
+/** Every second generation goes through the tiles from the last to the first, to start on those that are still in the cache. */
+export function isBackwards(): bool {
+  return get(ODD) !== 0;
+}
+
 /** Steps those of the tiles from `first` up to `end` that are awake, and gives their number. */
 export function stepTiles(first: i32, end: i32): i32 {
   const odd = get(ODD);
@@ -138,14 +145,18 @@ export function stepTiles(first: i32, end: i32): i32 {
   const tiles = get(TILES);
   const tileBytes = get(TILE_BYTES);
   const hasPlanes = get(PLANES) !== 0;
+  const outgrowsCache = hasPlanes && get(USED) * tileBytes > CACHE_BYTES;
   let stepped = 0;
   // The end of each group is a branch that cannot be predicted, so groups are as large as a word allows.
-  for (let group = first; group < end; group += 64) {
+  const groups = (end - first + 63) >> 6;
+  for (let i = 0; i < groups; i++) {
+    const group = first + 64 * (isBackwards() ? groups - 1 - i : i);
     let awake: u64 = 0;
     for (let at = min(group + 64, end) - 16; at >= group; at -= 16) {
       awake = (awake << 16) | <u64>i8x16.bitmask(v128.load(present + at));
       v128.store(present + at, i8x16.splat(0));
     }
+    if (outgrowsCache) prefetch(group, awake);
     for (; awake !== 0; awake &= awake - 1) {
       const id = group + <i32>ctz(awake);
       const tile: Address = tiles + id * tileBytes;
