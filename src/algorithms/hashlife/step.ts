@@ -24,10 +24,29 @@ export function centreOf({ store, level, x, y }: Tree, node: NodeId): Tree {
   return { store, node, level: level - 1, x: x + quarter, y: y + quarter };
 }
 
+/** By quadrant, the edges of a square that it lies on: north 1, south 2, west 4, east 8. */
+const EDGES_OF_QUADRANT = [5, 9, 6, 10];
+const ALL_EDGES = 15;
+const MOST_RIM_NODES = 48;
+
+/** Whether all nodes of `level` along a tree's edges are empty. It gives up, with false, if that takes a long look. */
+function hasEmptyRim({ store, node: root, level: top }: Tree, level: number): boolean {
+  let visits = 0;
+  const isClear = (node: NodeId, at: number, edges: number): boolean => {
+    if (node === 0 || edges === 0) return true;
+    if (at <= level || ++visits > MOST_RIM_NODES) return false;
+    for (let q = 0; q < 4; q++) if (!isClear(store.child(node, q), at - 1, edges & EDGES_OF_QUADRANT[q])) return false;
+    return true;
+  };
+  return isClear(root, top, ALL_EDGES);
+}
+
 /** The same cells under a root whose centre holds all that they can affect in 2^log2 generations. */
 export function withRoom(tree: Tree, log2: number): Tree {
   const least = log2 + reachLog2(tree.store.rule.reach) + 1;
   const tight = trimmed(tree, least);
+  // In a short step the top levels make most of the new nodes, so it pays to do without one.
+  if (hasEmptyRim(tight, Math.max(least - 1, tree.store.leaves.level))) return padded(tight, 1);
   return padded(tight, Math.max(0, least - tight.level) + 2);
 }
 
