@@ -31,7 +31,7 @@ export class RuleFileBuffer {
   }
 
   ruleFile(): RuleFile {
-    return { file: this.file, text: decodeText(Buffer.concat(this.chunks)) };
+    return { file: this.file, text: decodeText(Buffer.concat(this.chunks)), origin: this.file };
   }
 }
 
@@ -43,7 +43,7 @@ export function readRuleFile(file: string): RuleFile {
       const stats = fstatSync(descriptor);
       if (stats.isFile()) {
         checkRuleFileSize(stats.size, file);
-        return { file, text: decodeText(readFileSync(descriptor)) };
+        return { file, text: decodeText(readFileSync(descriptor)), origin: file };
       }
       const buffer = new RuleFileBuffer(file);
       for (const chunk of chunksOf(descriptor)) buffer.add(chunk);

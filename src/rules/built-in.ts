@@ -3,11 +3,11 @@ import { type BirthSurvival, Misspelling, parseBirthSurvival } from "./birth-sur
 import { familyDecoration } from "./decoration.js";
 import { decodeMap, encodeMap } from "./map.js";
 import { MAX_STATES } from "./model/limits.js";
-import { bitOf, C, type TwoStateRule, tabulate } from "./model/neighborhood.js";
+import { bitOf, C, MOORE, ringAround, type TwoStateRule, tabulate, VON_NEUMANN } from "./model/neighborhood.js";
 import type { VonNeumannProgram } from "./model/program.js";
 import type { BitKernel, Kernel, Rule, RuleFamily } from "./model/rule.js";
 import { kernelOf } from "./range/kernel.js";
-import { reachOf } from "./range/neighborhoods.js";
+import { maskOf, reachOf } from "./range/neighborhoods.js";
 import { isLargerThanLife, readNotation } from "./range/notation.js";
 
 const OVERLAYS = {
@@ -85,34 +85,41 @@ function parseMap(text: string): Rule {
   const [, data, states, word] = match;
   const rule = decodeMap(data, states || word ? "overlaid" : "alone");
   if (states) return generations(rule, states, (n) => `${encodeMap(rule, "overlaid")}/${n}`);
-  const base = twoState(encodeMap(rule, "alone"), "map", rule.table);
+  const base = twoState(encodeMap(rule, "alone"), "map", rule);
   return word ? overlay(word.toLowerCase() as OverlayFamily, encodeMap(rule, "overlaid"), rule, base) : base;
 }
 
 /** A fault is an error at once, since no rule file is likely to have such a name. */
 function largerThanLife(text: string): Rule {
   const written = readNotation(text);
-  return { ...assemble(written.name, "ltl", written.states, kernelOf(written)), reach: reachOf(written.neighborhood) };
+  const reach = reachOf(written.neighborhood);
+  const { kernel, isInverted } = kernelOf(written);
+  const isTriangular = kernel.kind === "range" && kernel.neighborhood.isTriangular;
+  const weights = reach === 1 && !isTriangular ? [...maskOf(written.neighborhood).weights] : undefined;
+  const neighbors = weights && ringAround([...weights.keys()].filter((position) => weights[position] !== 0));
+  return { ...assemble(written.name, "ltl", written.states, kernel, neighbors), reach, isInverted };
 }
 
 function vonNeumann(name: VonNeumannProgram["name"]): Rule {
   const states = name === "JvN29" ? 29 : 32;
-  return assemble(name, "jvn", states, { kind: "states", states, program: { kind: "jvn", name } });
+  return assemble(name, "jvn", states, { kind: "states", states, program: { kind: "jvn", name } }, VON_NEUMANN);
 }
 
-function lifeLike({ birth, survival, letter, table }: BirthSurvival): Rule {
-  return twoState(`B${birth}/S${survival}${letter}`, /\D/.test(birth + survival) ? "isotropic" : "lifelike", table);
+function lifeLike(rule: BirthSurvival): Rule {
+  const { birth, survival, letter } = rule;
+  return twoState(`B${birth}/S${survival}${letter}`, /\D/.test(birth + survival) ? "isotropic" : "lifelike", rule);
 }
 
 function wolfram(number: number): Rule {
   if (number > 254 || number % 2 !== 0) throw new Misspelling(`found ${number}, expected an even number from 0 to 254`);
   // The top three bits of an index are NW, N and NE.
   const table = tabulate((index) => (index & bitOf(C)) !== 0 || ((number >> (index >> 6)) & 1) === 1);
-  return twoState(`W${number}`, "wolfram", table);
+  return twoState(`W${number}`, "wolfram", { table, neighbors: MOORE });
 }
 
-function twoState(name: string, family: RuleFamily, table: Uint8Array): Rule {
-  return assemble(name, family, 2, storedKernel(table));
+function twoState(name: string, family: RuleFamily, { table, neighbors }: TwoStateRule): Rule {
+  const isInverted = table[0] === 1 && table[511] === 1;
+  return { ...assemble(name, family, 2, storedKernel(table), ringAround(neighbors)), isInverted };
 }
 
 /** Under B0 the background is alive, always or at odd generations, and it is the holes in it that are stored. */
@@ -132,9 +139,9 @@ function generations({ table, neighbors }: TwoStateRule, statesText: string, spe
     throw new Misspelling(`found ${quote(statesText)}, expected a number of states from 2 to ${MAX_STATES}`);
   }
   if (table[0] === 1) throw new Misspelling("a Generations rule cannot have B0");
-  if (states === 2) return twoState(spell(2), "generations", table);
+  if (states === 2) return twoState(spell(2), "generations", { table, neighbors });
   const program = { kind: "generations", neighbors, base: table } as const;
-  return assemble(spell(states), "generations", states, { kind: "states", states, program });
+  return assemble(spell(states), "generations", states, { kind: "states", states, program }, ringAround(neighbors));
 }
 
 function overlay(family: OverlayFamily, baseName: string, { table, neighbors }: TwoStateRule, base: Rule): Rule {
@@ -144,10 +151,16 @@ function overlay(family: OverlayFamily, baseName: string, { table, neighbors }: 
     throw new Misspelling(`${word} rules can have B0 only together with S${neighbors.length}`);
   }
   const program = { kind: family, neighbors, base: even };
-  const rule = assemble(baseName + word, family, states, { kind: "states", states, program });
+  const rule = assemble(baseName + word, family, states, { kind: "states", states, program }, ringAround(neighbors));
   return family === "investigator" ? rule : { ...rule, base };
 }
 
-function assemble(name: string, family: RuleFamily, states: number, kernel: Kernel): Rule {
-  return { name, family, states, reach: 1, kernel, ...familyDecoration(family, states) };
+function assemble(
+  name: string,
+  family: RuleFamily,
+  states: number,
+  kernel: Kernel,
+  neighbors: Rule["neighbors"],
+): Rule {
+  return { name, family, states, reach: 1, neighbors, kernel, ...familyDecoration(family, states) };
 }

@@ -3,8 +3,8 @@ import { WWE } from "./bundled/wwe.js";
 import type { RuleFile, RuleSource } from "./model/rule.js";
 
 const FILES = new Map<string, RuleFile>([
-  ["wireworld", { file: "WireWorld.rule", text: WIREWORLD }],
-  ["wwe", { file: "WWE.rule", text: WWE }],
+  ["wireworld", { file: "WireWorld.rule", text: WIREWORLD, origin: "bundled" }],
+  ["wwe", { file: "WWE.rule", text: WWE, origin: "bundled" }],
 ]);
 
 /** The rule files that come with the library. Their names ignore case. */

@@ -97,6 +97,12 @@ function ruleNamed(name: string, misspelling: Misspelling, sources: readonly Rul
   );
 }
 
+/** The rule, on the grid that the rule string `spec` ends in, unless it has a grid of its own. */
+export function onGridOf(rule: Rule, spec = ""): Rule {
+  const colon = spec.indexOf(":");
+  return rule.grid || colon < 0 ? rule : onGrid(rule, spec.slice(colon + 1));
+}
+
 /** `suffix` is what follows the colon, if anything. */
 function onGrid(rule: Rule, suffix: string): Rule {
   const grid = rule.family === "ltl" ? parseRangeGrid(suffix, rule.reach) : parseGrid(suffix);

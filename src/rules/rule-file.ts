@@ -1,7 +1,7 @@
 import QuickLRU from "quick-lru";
 import { complete, type Work } from "../base/job.js";
 import { type Decoration, decorate, familyDecoration } from "./decoration.js";
-import { bitOf } from "./model/neighborhood.js";
+import { bitOf, ringAround } from "./model/neighborhood.js";
 import type { Program } from "./model/program.js";
 import type { BitKernel, Rule, RuleFile } from "./model/rule.js";
 import { type Definition, type Sections, splitSections } from "./sections.js";
@@ -11,7 +11,7 @@ import { parseTree } from "./tree-parser.js";
 import { unfold } from "./unfold/unfold.js";
 import type { Residue, Unfolding } from "./unfold/unfolding.js";
 
-type Behavior = Pick<Rule, "family" | "states" | "reach" | "kernel">;
+type Behavior = Pick<Rule, "family" | "states" | "reach" | "neighbors" | "kernel" | "doubts">;
 
 export interface LoadedFile extends Omit<Sections, "definition"> {
   /** Absent from a file that only decorates a rule. */
@@ -37,7 +37,7 @@ export function loadRuleFile(file: RuleFile): LoadedFile {
 }
 
 function* compile(definition: Definition): Work<Behavior> {
-  const { states, program, emptyIndex } = yield* readDefinition(definition);
+  const { states, program, emptyIndex, neighbors, doubts } = yield* readDefinition(definition);
   const unfolding = unfold(program, states);
   let rest: Residue | number = unfolding.start;
   for (let depth = 0; typeof rest !== "number"; depth++) rest = unfolding.read(rest, depth, 0);
@@ -48,14 +48,26 @@ function* compile(definition: Definition): Work<Behavior> {
     );
   }
   const kernel = states === 2 ? bitKernel(unfolding) : ({ kind: "states", states, program } as const);
-  return { family: definition.kind, states, reach: 1, kernel };
+  return { family: definition.kind, states, reach: 1, neighbors, kernel, doubts };
 }
 
-/** `emptyIndex` is the line that decides the fate of empty space, or -1 if no one line does. */
-function* readDefinition(definition: Definition): Work<{ states: number; program: Program; emptyIndex: number }> {
-  if (definition.kind === "tree") return { ...(yield* parseTree(definition)), emptyIndex: -1 };
-  const table = yield* parseTable(definition);
-  return { states: table.states, program: yield* compileTable(table), emptyIndex: table.emptyIndex };
+interface Compiled extends Pick<Rule, "states" | "neighbors" | "doubts"> {
+  readonly program: Program;
+  /** The line that decides the fate of empty space, or -1 if no one line does. */
+  readonly emptyIndex: number;
+}
+
+function* readDefinition(definition: Definition): Work<Compiled> {
+  if (definition.kind === "tree") {
+    const { states, program } = yield* parseTree(definition);
+    return { states, program, emptyIndex: -1, neighbors: ringAround(program.neighbors) };
+  }
+  let doubts: Rule["doubts"];
+  const table = yield* parseTable(definition, (doubt) => {
+    doubts = { first: doubts?.first ?? doubt, count: (doubts?.count ?? 0) + 1 };
+  });
+  const { states, emptyIndex, ring } = table;
+  return { states, program: yield* compileTable(table), emptyIndex, neighbors: ring, doubts };
 }
 
 /** Reads every neighbourhood of a two-state rule. `known` are the bits of the cells read so far, `alive` the live ones. */

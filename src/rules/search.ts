@@ -3,7 +3,7 @@ import { type Decoration, decorate } from "./decoration.js";
 import { ruleNameOfFile, stemFor } from "./file-names.js";
 import type { Rule, RuleFile, RuleSource } from "./model/rule.js";
 import { type LoadedFile, loadRuleFile } from "./rule-file.js";
-import { splitSections } from "./sections.js";
+import { type Sections, splitSections } from "./sections.js";
 
 export interface Found {
   /** From the first file that has a table or a tree, and already decorated. */
@@ -32,6 +32,7 @@ export function searchFor(name: string, sources: readonly RuleSource[]): Found {
     const rule: Rule = {
       ...loaded.rule,
       ...(hasColors(loaded) ? undefined : withSharedColors(loaded.rule, name, sources)),
+      icons: iconsIn(file, loaded) ?? sharedIcons(name, sources),
       name: stem?.toLowerCase() === name.toLowerCase() ? stem : name,
       source: loaded.cleanText === undefined ? file : { ...file, text: loaded.cleanText },
     };
@@ -44,20 +45,36 @@ export function searchFor(name: string, sources: readonly RuleSource[]): Found {
 export function decoratedBy(files: readonly RuleFile[], plain: Rule): Rule {
   const loaded = files.toReversed().map(loadRuleFile);
   const decoration = loaded.reduce<Decoration>((sofar, { colors, names }) => decorate(sofar, colors, names), plain);
-  return { ...plain, ...decoration };
+  const icons = files.map((file) => iconsIn(file, loadRuleFile(file))).find(Boolean) ?? plain.icons;
+  return { ...plain, ...decoration, icons };
+}
+
+function iconsIn({ file, firstLine = 1 }: RuleFile, { icons }: Pick<Sections, "icons">): RuleFile | undefined {
+  return icons && { file, text: icons.text, firstLine: firstLine + icons.linesBefore };
 }
 
 function hasColors({ colors }: Pick<LoadedFile, "colors">): boolean {
   return colors.some((line) => line !== "");
 }
 
-/** As in Golly, `Worm-shared.rule` has the colours of every `Worm-anything` that lacks its own. */
-function withSharedColors(plain: Decoration, name: string, sources: readonly RuleSource[]): Decoration | undefined {
+/** As in Golly, `Worm-shared.rule` has the colours and icons of every `Worm-anything` that lacks its own. */
+function sharedFiles(name: string, sources: readonly RuleSource[]): Iterable<RuleFile> {
   const hyphen = name.lastIndexOf("-");
-  if (hyphen < 0) return undefined;
-  for (const file of filesNamed(`${name.slice(0, hyphen)}-shared`, sources)) {
+  return hyphen < 0 ? [] : filesNamed(`${name.slice(0, hyphen)}-shared`, sources);
+}
+
+function withSharedColors(plain: Decoration, name: string, sources: readonly RuleSource[]): Decoration | undefined {
+  for (const file of sharedFiles(name, sources)) {
     const sections = splitSections(file);
     if (hasColors(sections)) return decorate(plain, sections.colors, []);
+  }
+  return undefined;
+}
+
+function sharedIcons(name: string, sources: readonly RuleSource[]): RuleFile | undefined {
+  for (const file of sharedFiles(name, sources)) {
+    const icons = iconsIn(file, splitSections(file));
+    if (icons) return icons;
   }
   return undefined;
 }

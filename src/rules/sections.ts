@@ -9,6 +9,8 @@ export interface Definition {
   readonly kind: "table" | "tree";
   /** Without blanks at either end. */
   readonly lines: readonly string[];
+  /** The line of the rule's text, counted from 1, that `lines` start on. */
+  readonly firstLine: number;
   /** An error at an index into `lines`. Index -1 is the section's heading. */
   fail(reason: string, index: number): HashLifeError;
 }
@@ -20,6 +22,8 @@ export interface Sections {
   readonly definition?: Definition;
   readonly colors: readonly string[];
   readonly names: readonly string[];
+  /** The body of `@ICONS`, and the number of the file's lines that come before it. */
+  readonly icons?: { readonly text: string; readonly linesBefore: number };
   /** The text without the code marks and prose of a forum post, if it may have had any. */
   readonly cleanText?: string;
 }
@@ -61,12 +65,14 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
   const definitionAt = (kind: Definition["kind"], start: number, end: number): Definition => ({
     kind,
     lines: lines.slice(start, end),
+    firstLine: start + 1,
     fail: (reason, index) => badInput(reason, { file, line: firstLine + Math.max(start + index, 0) }),
   });
   let name: string | undefined;
   let definition: Definition | undefined;
   let colors: string[] | undefined;
   let names: string[] | undefined;
+  let icons: Sections["icons"];
   headings.forEach((index, i) => {
     const end = headings[i + 1] ?? lines.length;
     const [heading, word] = lines[index].split("#", 1)[0].trimEnd().split(/\s+/, 2);
@@ -77,6 +83,7 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
     else if (title === "@TREE") definition ??= definitionAt("tree", index + 1, end);
     else if (title === "@COLORS") colors ??= lines.slice(index + 1, end);
     else if (title === "@NAMES") names ??= lines.slice(index + 1, end);
+    else if (title === "@ICONS") icons ??= { text: lines.slice(index + 1, end).join("\n"), linesBefore: index + 1 };
   });
 
   const bareEnd = headings[0] ?? lines.length;
@@ -92,5 +99,5 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
     const stray = lines.findIndex((line) => /^(?:n_states\s*:|num_states\s*=)/i.test(line));
     if (stray >= 0) throw suspects.fail("expected a line that holds only @TABLE or @TREE before this setting", stray);
   }
-  return { name, definition, colors: colors ?? [], names: names ?? [], cleanText };
+  return { name, definition, colors: colors ?? [], names: names ?? [], icons, cleanText };
 }

@@ -13,6 +13,12 @@ export const MOORE: readonly number[] = [N, NE, E, SE, S, SW, W, NW];
 export const HEXAGONAL: readonly number[] = [N, E, SE, S, W, NW];
 export const VON_NEUMANN: readonly number[] = [N, E, S, W];
 
+/** The smallest of those rings that holds these positions, the centre aside. */
+export function ringAround(positions: readonly number[]): readonly number[] {
+  const holdsAll = (ring: readonly number[]): boolean => positions.every((at) => at === C || ring.includes(at));
+  return [VON_NEUMANN, HEXAGONAL].find(holdsAll) ?? MOORE;
+}
+
 /** The bit that stands for a position in the index of a two-state table. */
 export function bitOf(position: number): number {
   return 256 >> position;

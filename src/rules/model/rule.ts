@@ -62,6 +62,16 @@ export interface RuleFile {
   readonly text: string;
   /** The line of `file` on which `text` starts, if not the first. */
   readonly firstLine?: number;
+  /** Its path on disk, or `bundled`. Absent if its text came inside a pattern, a checkpoint or a program's options. */
+  readonly origin?: string;
+}
+
+/** Something in a table that is legal, and probably not what its author meant. */
+export interface Doubt {
+  /** Counted from 1 at the start of the rule's own text. */
+  readonly line: number;
+  readonly kind: "surplus" | "suspect";
+  readonly message: string;
 }
 
 /** A place in which rules are looked for by name. */
@@ -81,16 +91,34 @@ export interface Rule {
   readonly states: number;
   /** How far away, in x or in y, a cell can affect another in one generation. */
   readonly reach: number;
+  /** The ring of neighbours, in the order that a table lists them. Absent above a reach of 1, and for triangles. */
+  readonly neighbors?: readonly number[];
   readonly kernel: Kernel;
+  /** For a two-state rule with B0 and S8: the background is alive, and the stored cells are always the holes in it. */
+  readonly isInverted?: boolean;
   readonly grid?: Grid;
   /** One colour per state, from `@COLORS` or the family's defaults. State 0 is absent unless the rule sets it. */
   readonly colors: ReadonlyArray<Color | undefined>;
   /** One name per state, where `@NAMES` or the family gives it. */
   readonly stateNames: ReadonlyArray<string | undefined>;
+  /** The body of `@ICONS`, which is read only when a picture needs it. */
+  readonly icons?: RuleFile;
   /** For History and Super rules: the two-state rule, on the same grid, that the odd states follow. */
   readonly base?: Rule;
   /** The file that defines a table or tree. */
   readonly source?: RuleFile;
+  /** For a table that has doubts: the first, and how many there are. */
+  readonly doubts?: { readonly first: Doubt; readonly count: number };
+}
+
+/** Where a table or a tree came from: a path, `embedded` or `bundled`. */
+export function ruleSourceOf({ source }: Rule): string | undefined {
+  return source && (source.origin ?? "embedded");
+}
+
+/** The line of `file` that is so many lines into the rule's own text. */
+export function lineInFile({ firstLine = 1 }: RuleFile, line: number): number {
+  return firstLine + line - 1;
 }
 
 /** Whether the rule has B0 and a background that flashes, so that the stored cells are the holes at odd generations. */

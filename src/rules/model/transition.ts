@@ -3,6 +3,8 @@ export type Values = Uint8Array;
 
 /** A line of a rule table. */
 export interface Transition {
+  /** The entries as they are written. */
+  readonly tokens: readonly string[];
   /** The centre, the ring of neighbours and the output. */
   readonly entries: readonly Values[];
   /** The variables that take one value throughout the line, the fastest-changing first. */

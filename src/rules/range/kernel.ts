@@ -1,13 +1,13 @@
 // From a Larger than Life rule as it is written to the conditions on a plain weighted sum of stored cells.
 import { bitOf, C, tabulate } from "../model/neighborhood.js";
 import type { Conditions, Interval, RangeKernel } from "../model/range-kernel.js";
-import type { BitKernel } from "../model/rule.js";
+import type { BitKernel, Rule } from "../model/rule.js";
 import { complement, includes, shifted, subtractedFrom, within } from "./intervals.js";
 import { isUnchangedBy, type Mask, maskOf, weightAt } from "./neighborhoods.js";
 import { badRule, type WrittenRule } from "./notation.js";
 
 /** Throws if the rule's counts are not among those that its neighbourhood allows, or if empty space would fill. */
-export function kernelOf(rule: WrittenRule): RangeKernel | BitKernel {
+export function kernelOf(rule: WrittenRule): Pick<Rule, "kernel" | "isInverted"> {
   const { name, states, middle, neighborhood, stateWeights } = rule;
   const mask = maskOf(neighborhood);
   let [total, positive] = [0, 0];
@@ -53,7 +53,8 @@ export function kernelOf(rule: WrittenRule): RangeKernel | BitKernel {
     even,
     odd,
   };
-  return states === 2 && mask.reachX === 1 && !isTriangular ? asTables(kernel, mask) : kernel;
+  const fitsTables = states === 2 && mask.reachX === 1 && !isTriangular;
+  return { kernel: fitsTables ? asTables(kernel, mask) : kernel, isInverted: includes(birth, 0) && !odd };
 }
 
 /** How many columns, and rows, from the centre the weights on one side can start, and still add up to `needed`. */
