@@ -5,16 +5,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
-import {
-  describeMachine,
-  fail,
-  geometricMean,
-  type Measured,
-  measure,
-  measureHashlife,
-  printHeading,
-  printRow,
-} from "./processes.js";
+import { soup } from "../src/index.js";
+import { writeUniverse } from "../src/node/index.js";
+import { benchFile, describeMachine, fail, figuresOf, geometricMean, printHeading, printRow } from "./processes.js";
 
 /** `golly` is its fastest algorithm for the rule, and `target` the least ratio of its time to ours on one thread. */
 type Row = readonly [
@@ -47,64 +40,38 @@ const { values, positionals } = parseArgs({
     algorithm: { type: "string", default: "auto" },
     repeat: { type: "string", default: "1" },
     seed: { type: "string", default: "1" },
-    // Golly's own folder of rules, which has LifeHistory.rule.
-    "golly-rules": { type: "string", default: "/usr/share/golly/Rules" },
   },
 });
 const rows = ROWS.filter(([name]) => positionals.length === 0 || positionals.includes(name));
 if (rows.length < positionals.length) fail(`The rows are: ${ROWS.map(([name]) => name).join(", ")}.`);
-const settings = values.algorithm
-  .split(",")
-  .flatMap((algorithm) => values.threads.split(",").map((threads) => ({ algorithm, threads })));
+const algorithms = values.algorithm.split(",");
+const threadCounts = values.threads.split(",").map(Number);
+const settings = algorithms.flatMap((algorithm) => threadCounts.map((threads) => ({ algorithm, threads })));
 
 const folder = mkdtempSync(join(tmpdir(), "hashlife-chaos-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 const file = join(folder, "soup.rle");
 
-function succeeded(run: Measured, what: string): Measured {
-  return run.status === 0 ? run : fail(`${what} failed: ${run.stderr}${run.stdout}`);
-}
-
-/** The median time of Golly and of each setting. They take turns, so that a slow spell of the machine falls on all. */
-function race([name, rule, size, density, generations, algorithm]: Row): number[] {
-  const soup = ["soup", size, "--seed", values.seed, "--density", `${density}`, "--rule", rule, "-o", file];
-  succeeded(measureHashlife(soup), `making the soup of ${name}`);
-  const golly = (...flags: string[]): Measured => {
-    const args = [
-      ...flags,
-      "-a",
-      algorithm,
-      "-s",
-      `${values["golly-rules"]}/`,
-      "-M",
-      "8000",
-      "-m",
-      `${generations}`,
-      file,
-    ];
-    return succeeded(measure("bgolly", args), `bgolly on ${name}`);
-  };
-  // Golly is timed without counting cells, which on a bounded grid it would do at every generation.
-  const expected = /: ([\d,]+)\s*$/.exec(golly().stdout)?.[1].replaceAll(",", "");
-  const ours = ({ algorithm, threads }: (typeof settings)[number]): Measured => {
-    const args = ["run", file, "-g", `${generations}`, "--json", "--threads", threads, "--algorithm", algorithm];
-    const run = succeeded(measureHashlife(args), `hashlife on ${name}`);
-    const { population } = JSON.parse(run.stdout);
-    return population === expected ? run : fail(`${name}: the population is ${population}, and Golly's is ${expected}`);
-  };
-  const rounds = Array.from({ length: Number(values.repeat) }, () => [golly("-q", "-q"), ...settings.map(ours)]);
-  return rounds[0].map((_, i) => rounds.map((round) => round[i].seconds).sort((a, b) => a - b)[rounds.length >> 1]);
+/** The median time of Golly, and then of each setting. */
+async function race([, rule, size, density, generations, golly]: Row): Promise<number[]> {
+  const [width, height] = size.split("x").map(Number);
+  writeUniverse(soup(width, height, { rule, density, seed: values.seed }), file);
+  const options = { generations, algorithms, threads: threadCounts, repeat: Number(values.repeat) };
+  const results = await benchFile(file, { ...options, golly: [golly], patience: Infinity });
+  const seconds = results.map((result) => figuresOf(result).seconds);
+  return [...seconds.slice(-1), ...seconds.slice(0, -1)];
 }
 
 console.log(`${describeMachine()}\n`);
 const titles = settings.flatMap(({ algorithm, threads }) => [`${algorithm} on ${threads}: s`, "speed"]);
 printHeading(["Soup", "Golly's algorithm", "s", "Target", ...titles]);
-const speeds = rows.map((row) => {
+const speeds: number[][] = [];
+for (const row of rows) {
   const [name, , , , , algorithm, target] = row;
-  const [golly, ...ours] = race(row);
+  const [golly, ...ours] = await race(row);
   const cells = ours.flatMap((seconds) => [seconds.toFixed(2), `${(golly / seconds).toFixed(1)}x`]);
   printRow([name, algorithm, golly.toFixed(2), `${target}x`, ...cells]);
-  return ours.map((seconds) => golly / seconds);
-});
+  speeds.push(ours.map((seconds) => golly / seconds));
+}
 const means = settings.flatMap((_, i) => ["", `**${geometricMean(speeds.map((row) => row[i])).toFixed(1)}x**`]);
 printRow(["**Geometric mean**", "", "", "", ...means]);

@@ -1,17 +1,21 @@
-// What the benchmarks against Golly share: where the data is, and timing a whole process.
+// What the benchmarks share: where the data is, the harness of `hashlife bench`, and Markdown tables.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { cpus, tmpdir, totalmem } from "node:os";
-import { join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { cpus, totalmem } from "node:os";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { readGnuTime, underGnuTime } from "../src/node/bench/process.js";
+import { type BenchOptions, type BenchResult, bench } from "../src/node/index.js";
 
 export const CLI = fileURLToPath(new URL("../dist/cli.js", import.meta.url));
-const GNU_TIME = process.platform === "linux" ? "/usr/bin/time" : "gtime";
 
-export interface Measured {
+export interface Figures {
   readonly seconds: number;
   /** Peak resident memory, in units of 2^20 bytes. */
   readonly megabytes: number;
+}
+
+export interface Measured extends Figures {
   readonly status: number | null;
   readonly stdout: string;
   readonly stderr: string;
@@ -29,31 +33,41 @@ export function dataFile(path: string, publishedAt: string): string {
   return existsSync(file) ? file : fail(`${file} is missing. It comes from ${publishedAt}.`);
 }
 
+/** For commands other than a plain run, which `benchFile` times. */
 export function measure(command: string, args: readonly string[]): Measured {
-  const folder = mkdtempSync(join(tmpdir(), "hashlife-bench-"));
-  try {
-    const report = join(folder, "time");
-    const start = performance.now();
-    const { status, stdout, stderr, error } = spawnSync(GNU_TIME, ["-f", "%M", "-o", report, command, ...args], {
-      encoding: "utf8",
-      maxBuffer: 1 << 28,
-    });
-    const seconds = (performance.now() - start) / 1000;
-    if (error) fail(`The benchmarks need GNU time as ${GNU_TIME}: ${error.message}`);
-    if (status === 127) fail(`The benchmarks need ${command}, which was not found.`);
-    const megabytes = Number(readFileSync(report, "utf8").trim().split("\n").at(-1)) / 1024;
-    return { seconds, megabytes, status, stdout, stderr };
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const [time, ...rest] = underGnuTime([command, ...args]);
+  const start = performance.now();
+  const { status, stdout, stderr: output, error } = spawnSync(time, rest, { encoding: "utf8", maxBuffer: 1 << 28 });
+  const seconds = (performance.now() - start) / 1000;
+  if (error) fail(`The benchmarks need GNU time as ${time}: ${error.message}`);
+  if (status === 127) fail(`The benchmarks need ${command}, which was not found.`);
+  const { stderr, residentMemory } = readGnuTime(output);
+  return { seconds, megabytes: residentMemory / 2 ** 20, status, stdout, stderr };
 }
 
 export function measureHashlife(args: readonly string[]): Measured {
   return measure(process.execPath, [CLI, ...args]);
 }
 
-export function median(values: readonly number[]): number {
-  return [...values].sort((a, b) => a - b)[values.length >> 1];
+/** The results of `hashlife bench` on a file. It ends the script if the runs differ in population, or on Ctrl-C. */
+export async function benchFile(file: string, options: BenchOptions): Promise<readonly BenchResult[]> {
+  const controller = new AbortController();
+  const stop = (): void => controller.abort();
+  process.once("SIGINT", stop);
+  const limits = { signal: controller.signal, onWarning: fail };
+  const { results, populationsAgree } = await bench(file, { ...limits, ...options }).catch((error: Error) =>
+    fail(`${file}: ${error.message}`),
+  );
+  process.off("SIGINT", stop);
+  const populations = results.map(({ program, algorithm, population }) => `${program} ${algorithm} ${population}`);
+  return populationsAgree ? results : fail(`${file}: the populations differ: ${populations.join(", ")}`);
+}
+
+/** The median time and the peak memory of a setting that must have run. */
+export function figuresOf(result: BenchResult): Figures {
+  const { program, algorithm, seconds, residentMemory, error } = result;
+  if (error || !seconds) fail(`${program} failed under ${algorithm}: ${error?.message ?? "it was abandoned"}`);
+  return { seconds: seconds.median, megabytes: (residentMemory ?? fail("The benchmarks need GNU time.")) / 2 ** 20 };
 }
 
 export function geometricMean(values: readonly number[]): number {

@@ -1,4 +1,5 @@
-import { dataFile, fail } from "./processes.js";
+import type { BenchOptions, BenchResult } from "../src/node/index.js";
+import { benchFile, dataFile, fail } from "./processes.js";
 
 export interface Workload {
   readonly name: string;
@@ -61,15 +62,14 @@ export function workloadsNamed(names: readonly string[], all = WORKLOADS): reado
   return named.length < names.length ? fail(`The workloads are: ${all.map(({ name }) => name).join(", ")}.`) : named;
 }
 
-export function rulesFolder(): string {
-  return `${dataFile("corpus/rules", `Golly's Rules folder and ${TABLES}`)}/`;
-}
-
-export function fileOf({ file, publishedAt }: Workload): string {
-  return dataFile(`large/patterns/${file}`, publishedAt);
-}
-
-/** The command line that runs a workload. */
-export function argumentsFor(workload: Workload): string[] {
-  return ["run", fileOf(workload), "-g", workload.generations, "--json", "--rules", rulesFolder()];
+/** Times a workload with the harness of `hashlife bench`. */
+export function benchWorkload(workload: Workload, options: Partial<BenchOptions>): Promise<readonly BenchResult[]> {
+  const { file, publishedAt, generations, population, soup } = workload;
+  return benchFile(dataFile(`large/patterns/${file}`, publishedAt), {
+    generations,
+    ruleFolders: [dataFile("corpus/rules", `Golly's Rules folder and ${TABLES}`)],
+    // Any soup will do, so Golly counts its cells anew.
+    gollyPopulation: soup ? undefined : BigInt(population),
+    ...options,
+  });
 }

@@ -1,3 +1,6 @@
 import type { Command } from "commander";
+import { addBench } from "./bench.js";
 
-export function addBatchesCommands(_program: Command): void {}
+export function addBatchesCommands(program: Command): void {
+  addBench(program);
+}

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { wrongArgument } from "../base/arguments.js";
 import { HashLifeError } from "../base/errors.js";
+import type { Work } from "../base/job.js";
 import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
 import { parseRule } from "../rules/parse.js";
 import { budgetOf, checkUniverseOptions, type ParseOptions } from "../universe/options.js";
@@ -57,13 +58,23 @@ export function parseOptionsFor(
   };
 }
 
-/** Reads a pattern file, and finds its rule wherever the command would. */
-export function readUniverse(path: string, options: ReadFileOptions = {}): Universe {
+/** The bytes of a pattern file, and the options that find its rule wherever the command would. */
+function inputAt(path: string, options: ReadFileOptions): [Uint8Array, ParseOptions] {
   checkPath(path);
   checkUniverseOptions(options);
   const ruleFolders = options.ruleFolders ?? [];
   if (!Array.isArray(ruleFolders) || ruleFolders.some((folder) => typeof folder !== "string")) {
     throw wrongArgument("the option ruleFolders", ruleFolders, "a list of paths");
   }
-  return Universe.parse(readBytes(path, budgetOf(options)), parseOptionsFor(dirname(path), { file: path, ...options }));
+  return [readBytes(path, budgetOf(options)), parseOptionsFor(dirname(path), { file: path, ...options })];
+}
+
+/** Reads a pattern file, and finds its rule wherever the command would. */
+export function readUniverse(path: string, options: ReadFileOptions = {}): Universe {
+  return Universe.parse(...inputAt(path, options));
+}
+
+/** @internal */
+export function readingUniverse(path: string, options: ReadFileOptions): Work<Universe> {
+  return Universe.parsing(...inputAt(path, options));
 }

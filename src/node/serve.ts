@@ -1,8 +1,7 @@
 // The viewer's server. Everything that it can send is in one table, made before it listens: no request reaches the disk.
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
-import { createRequire } from "node:module";
 import type { AddressInfo } from "node:net";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { namedAlgorithm } from "../algorithms/registry.js";
 import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
@@ -13,6 +12,7 @@ import type { Rule, RuleFile } from "../rules/model/rule.js";
 import { chosenRule, storeOptions } from "../universe/options.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import type { Start } from "../viewer/shared/protocol.js";
+import { inDist } from "./dist.js";
 import { readBytes } from "./files.js";
 
 export interface ServeOptions {
@@ -70,14 +70,6 @@ function ruleFiles({ name, source, colors, stateNames }: Rule): RuleFile[] {
   return [decoration.join("\n"), source.text].map((text) => ({ file: `${stem}.rule`, text }));
 }
 
-function viewerFolder(): string {
-  try {
-    return join(dirname(createRequire(import.meta.url).resolve("hashlife/package.json")), "dist", "viewer");
-  } catch {
-    throw badInput("cannot find the viewer's files: leave the hashlife package out of a bundle that serves the viewer");
-  }
-}
-
 /** The options that are for the page's engine, checked here so that the page cannot fail on them. */
 function engineOptions(universe: Universe | undefined, options: ServeOptions): Omit<ServeOptions, "port"> {
   checkOptions(options, { algorithm: "string" });
@@ -93,7 +85,7 @@ function engineOptions(universe: Universe | undefined, options: ServeOptions): O
 }
 
 function resources(universe: Universe | undefined, options: ServeOptions): Map<string, Resource> {
-  const folder = viewerFolder();
+  const folder = inDist("viewer", "the viewer's files");
   const start: Start = {
     ...engineOptions(universe, options),
     pattern: universe?.write("mc"),
