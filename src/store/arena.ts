@@ -125,11 +125,14 @@ export class Arena {
 
   /** How many nodes all threads have made since this was last called. */
   takeNodesMade(): number {
-    let made = 0;
-    for (let thread = 0; thread < this.plan.threads; thread++) {
-      made += this.take(this.area(thread) + layout.AREA_MADE);
-    }
-    return made;
+    return this.takeFromAreas(layout.AREA_MADE);
+  }
+
+  /** The sum of a counter that each thread has in its area. They all start again from 0. */
+  takeFromAreas(offset: number): number {
+    let sum = 0;
+    for (let thread = 0; thread < this.plan.threads; thread++) sum += this.take(this.area(thread) + offset);
+    return sum;
   }
 
   /** The most slots that fit beside the threads' areas in a 32-bit memory. */

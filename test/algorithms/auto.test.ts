@@ -36,6 +36,14 @@ test("a small pattern that explodes moves to tiles in the middle of a step", () 
   expect(auto.work).toBeLessThan(tiles.work + 300_000);
 });
 
+test("HashLife is charged for a rule's large circuit, so a short explosion under one moves to tiles too", () => {
+  const make: Maker = (options) => soup(128, 128, { rule: "B2-a3i/S12-k3ak4c", density: 0.3, ...options });
+  const [auto, tiles] = ["auto", "tiles"].map((algorithm) => after(make, algorithm, 2000n));
+  expect(auto.algorithms).toEqual(["hashlife", "tiles"]);
+  expect(auto.universe.equals(tiles.universe)).toBe(true);
+  expect(auto.work).toBeLessThan(tiles.work + 200_000);
+});
+
 test.each<[string, bigint]>([
   ["puffer-train", 2n ** 200n],
   ["gosper-gun", 10n ** 100n],

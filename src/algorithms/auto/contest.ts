@@ -22,6 +22,8 @@ const FIRST_REVIEW = 100_000;
 const FIRST_REVIEW_ON_GRID = 20_000;
 /** The first use of tiles costs about a tenth of a second, which is this many times the work before a first review. */
 const START_UP = 4;
+/** Where the busy area grows with the square of time, the latest generations cost this many times the average. */
+const MOST_RISE = 3;
 /** Reviews and trials come each time that the work done has grown by this factor. */
 const GROWTH = 1.4;
 /**
@@ -116,7 +118,7 @@ export class Contest {
   private *hash(world: World, target: bigint, turn: HashingTurn, hashing: Hashing): Work<void> {
     if (!this.hasLookedForSoup && target - world.generation >= LEAST_SOUP_GENERATIONS && this.isSoup(world)) return;
     if (turn.work >= turn.due && (yield* this.review(world, target, turn))) return;
-    const meter = new Meter(world);
+    const meter = new Meter(world, this.kind);
     for (const _ of hashing()) {
       yield;
       meter.read(turn);
@@ -153,7 +155,9 @@ export class Contest {
     if (experience.chosen) return false;
     // A caller that has come this far in short jumps is likely to go as far again.
     const horizon = Math.max(generationsBetween(world.generation, target), turn.generations);
-    const startUp = this.tiles > 0 ? 0 : START_UP * (store.rule.grid ? FIRST_REVIEW_ON_GRID : FIRST_REVIEW);
+    // If generations have been getting dearer, as in an explosion, those to come will repay the start-up sooner.
+    const rise = Math.max(1, Math.min(MOST_RISE, (rate * progress) / turn.work));
+    const startUp = this.tiles > 0 ? 0 : (START_UP * (store.rule.grid ? FIRST_REVIEW_ON_GRID : FIRST_REVIEW)) / rise;
     const standing: Standing = { rate, inHand, horizon, stake: turn.work, overhead: this.overhead, startUp };
     const loading = loadingWork(store, kind);
     const mostFor = ({ awake, share }: typeof LIKELY): number =>
@@ -195,7 +199,7 @@ export class Contest {
     const unloading = boards.takeUnloadingWork();
     turn.work += unloading;
     turn.unloading += unloading;
-    const meter = new Meter(world);
+    const meter = new Meter(world, this.kind);
     let trial = this.trialDue(world, target, turn);
     const isSuperseded = (): boolean => {
       meter.read(turn);
@@ -241,7 +245,7 @@ export class Contest {
 
   private *tryHashing(world: World, trial: Trial, hashing: Hashing): Work<void> {
     const { store } = world;
-    const meter = new Meter(world);
+    const meter = new Meter(world, this.kind);
     // An arena never shrinks, so it must not grow into the room that the tiles may need if they go on.
     const room = Math.max(0, Math.min(store.budget.room, this.mostBytes(store) - (boardOf(world)?.bytes ?? 0)));
     const reserved = store.budget.tryClaim(room, boardsOf(store)) ? room : 0;

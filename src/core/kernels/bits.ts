@@ -3,7 +3,7 @@
 // Vector i holds rows i, i + 8, i + 16 and i + 24, so the rows above and below are the same lane of the vectors
 // before and after it. What wraps round or is shifted in at an edge is wrong, but never reaches the centre in time.
 import { Address, area, kernel } from "../store/context";
-import { AREA_GRID, KERNEL_COUNTS, KERNEL_LIFE, ODD, ODD_RULE, RULE } from "../store/layout";
+import { AREA_CIRCUIT_RUNS, AREA_GRID, KERNEL_COUNTS, KERNEL_LIFE, ODD, ODD_RULE, RULE } from "../store/layout";
 import { keyOf, lowerHalfOf, Node } from "../store/node";
 
 /**
@@ -189,7 +189,10 @@ function evolve(nw: Node, ne: Node, sw: Node, se: Node, generations: u32): void 
   else if (generalGenerations < GENERATIONS_BEFORE_COMPILING) {
     generalGenerations += generations;
     for (let i: u32 = 0; i < generations; i++) ruleGeneration(rows, RULE + ((i + load<u32>(ODD)) & 1) * ODD_RULE);
-  } else if (generations !== 0) compiledBaseCase(rows, 2 * generations + load<u32>(ODD));
+  } else if (generations !== 0) {
+    compiledBaseCase(rows, 2 * generations + load<u32>(ODD));
+    store<u32>(area, load<u32>(area, AREA_CIRCUIT_RUNS) + generations, AREA_CIRCUIT_RUNS);
+  }
 }
 
 /** The same for a window, a node of 32x32 cells, given its children. Each generation spoils one more cell at the edges. */

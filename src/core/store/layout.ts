@@ -93,6 +93,8 @@ export const AREA_MADE = 12;
 /** Likewise, how many batches it has begun to step, and how many nodes were in them. */
 export const AREA_BATCHES = 16;
 export const AREA_BATCHED = 20;
+/** Likewise, how many generations of 32x32 cells it has run through the rule's own circuit. */
+export const AREA_CIRCUIT_RUNS = 24;
 export const POOL_BYTES = 16 + 4 * (MAX_NEW_NODES * MAX_BATCH + CHUNK_SLOTS);
 export const AREA_SINGLES = 64;
 export const AREA_PAIRS = AREA_SINGLES + POOL_BYTES;
