@@ -14,6 +14,12 @@ export interface Statistics {
   readonly maxPopulation?: bigint;
   /** The smallest rectangle around every phase of the period that begins at `start`. */
   readonly bounds?: Rect;
+  /** The greatest width and the greatest height of any one phase. */
+  readonly phaseBox?: Pick<Rect, "width" | "height">;
+  /** The least isotropic rule in which it evolves the same. Only under isotropic two-state rules without B0. */
+  readonly minRule?: string;
+  /** The greatest such rule. It evolves the same in every rule between the two. */
+  readonly maxRule?: string;
   /** Given only where it is Catagolue's. */
   readonly apgcode?: string;
 }

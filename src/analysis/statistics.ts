@@ -11,6 +11,7 @@ import { shiftBetween } from "./period/recurrence.js";
 import type { Motion } from "./period/speed.js";
 import type { Timeline } from "./period/timeline.js";
 import { step, using } from "./period/worlds.js";
+import { RuleRange } from "./rule-range/rule-range.js";
 import type { Statistics } from "./statistics-fields.js";
 
 /** Whether the statistics take about a second at most. They cost a pass over the pattern for each generation. */
@@ -100,6 +101,8 @@ export function* statistics(timeline: Timeline, first: World, motion: Motion): W
   const { period } = motion;
   const hasRotor = motion.dx === 0n && motion.dy === 0n && !alternates;
   const chooser = yield* ApgcodeChooser.under(store.rule);
+  const range = yield* RuleRange.under(store.rule);
+  let phaseBox = { width: 0n, height: 0n };
   let [mod, changed, bounds] = [period, 0n, yield* liveBounds(timeline, first)];
   let minPopulation = yield* timeline.livePopulation(first);
   let maxPopulation = minPopulation;
@@ -110,8 +113,11 @@ export function* statistics(timeline: Timeline, first: World, motion: Motion): W
     for (let time = 0n; time < period; time += stride) {
       const cells = yield* timeline.livePopulation(world);
       [minPopulation, maxPopulation] = [least(minPopulation, cells), greatest(maxPopulation, cells)];
-      bounds = hull(bounds, yield* liveBounds(timeline, world));
+      const box = yield* liveBounds(timeline, world);
+      bounds = hull(bounds, box);
+      phaseBox = { width: greatest(phaseBox.width, box.width), height: greatest(phaseBox.height, box.height) };
       if (chooser) yield* chooser.add(world);
+      if (range) yield* range.add(world);
       // The times at which a pattern is an image of its first phase are the multiples of the least, as its period is.
       if (time > 0n && time < mod && period % time === 0n && (yield* isImageOf(world, first, period))) mod = time;
 
@@ -125,7 +131,8 @@ export function* statistics(timeline: Timeline, first: World, motion: Motion): W
     }
     const heat = alternates ? undefined : Number(changed) / Number(period);
     const shares = hasRotor ? yield* volatilities(timeline, first, rotor, period) : {};
-    return { mod, heat, ...shares, minPopulation, maxPopulation, bounds, apgcode: chooser?.code(motion) };
+    const apgcode = chooser?.code(motion);
+    return { mod, heat, ...shares, minPopulation, maxPopulation, bounds, phaseBox, ...range?.ends, apgcode };
   } finally {
     for (const each of [world, changes, rotor]) each.dispose();
   }
