@@ -11,7 +11,7 @@ import { parseOptionsFor } from "../node/read.js";
 import { RuleFileBuffer } from "../node/rule-folders.js";
 import type { RuleFile } from "../rules/model/rule.js";
 import { bundledPatterns } from "../universe/bundled.js";
-import { budgetOf } from "../universe/options.js";
+import { budgetOf, type ParseOptions } from "../universe/options.js";
 import { Universe } from "../universe/universe.js";
 import { UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
@@ -86,11 +86,16 @@ export function blameOption(error: unknown, { rule, algorithm = "auto" }: Flags)
   return suspects.length === 0 ? error : new UsageError(`${oneOf(suspects)}: ${error.reason}`);
 }
 
-export function loadPattern(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
-  return countedAsLoading(limits, () => load(argument, flags, limits));
+export function loadPattern(
+  argument: string,
+  flags: Flags,
+  limits: Limits,
+  extra: ParseOptions = {},
+): Promise<Universe> {
+  return countedAsLoading(limits, () => load(argument, flags, limits, extra));
 }
 
-async function load(argument: string, flags: Flags, limits: Limits): Promise<Universe> {
+async function load(argument: string, flags: Flags, limits: Limits, extra: ParseOptions): Promise<Universe> {
   const { rule, rules: ruleFolders, memory, threads, algorithm } = flags;
   const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
   const piped = rule === undefined ? undefined : await pipedRule(rule, limits);
@@ -100,7 +105,7 @@ async function load(argument: string, flags: Flags, limits: Limits): Promise<Uni
     piped,
   );
   try {
-    return await Universe.parseAsync(data, { ...options, ...limits });
+    return await Universe.parseAsync(data, { ...options, ...limits, ...extra });
   } catch (error) {
     throw blameOption(error, flags);
   }

@@ -59,16 +59,24 @@ class Destination {
   open(spec: string | undefined, embedded: readonly RuleSource[]): Store {
     const { options } = this;
     const isOverridden = options.rule !== undefined || options.ruleFile !== undefined;
-    const filesRule = isOverridden ? undefined : parseRule(spec ?? DEFAULT_RULE, ruleSources(options, embedded));
+    const ownRule = (): Rule =>
+      isOverridden
+        ? this.blamingOptions(() => chosenRule(options, embedded))
+        : parseRule(spec ?? DEFAULT_RULE, ruleSources(options, embedded));
+    const newStore = (rule: Rule): Store => this.blamingOptions(() => storeFor(rule, storeOptions(options)));
+    this.own = options.storeFor?.(ownRule) ?? newStore(ownRule());
+    const marked = this.own.rule.states === 2 ? markedRule(spec) : undefined;
+    this.lent = marked && this.own.lend(marked);
+    return this.lent ?? this.own;
+  }
+
+  private blamingOptions<T>(act: () => T): T {
     try {
-      this.own = storeFor(filesRule ?? chosenRule(options, embedded), storeOptions(options));
+      return act();
     } catch (error) {
       this.optionError = error;
       throw error;
     }
-    const marked = this.own.rule.states === 2 ? markedRule(spec) : undefined;
-    this.lent = marked && this.own.lend(marked);
-    return this.lent ?? this.own;
   }
 }
 

@@ -35,6 +35,8 @@ export interface ParseOptions extends UniverseOptions, JobOptions {
   readonly file?: string;
   /** Told of anything doubtful in input that could be read. Default: `console.warn`. */
   readonly onWarning?: (message: string) => void;
+  /** @internal Gives the store to read into, in place of a new one. `ownRule` finds the rule that would apply. */
+  readonly storeFor?: (ownRule: () => Rule) => Store;
 }
 
 export const DEFAULT_RULE = "B3/S23";

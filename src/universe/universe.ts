@@ -67,6 +67,11 @@ export class Universe {
     return new Universe(new SharedWorld(opened.world), opened);
   }
 
+  /** @internal It takes over the world's pin. */
+  static of(world: World): Universe {
+    return new Universe(new SharedWorld(world));
+  }
+
   static empty(options: UniverseOptions = {}): Universe {
     checkUniverseOptions(options);
     const store = storeFor(chosenRule(options), storeOptions(options));
