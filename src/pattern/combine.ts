@@ -45,6 +45,25 @@ export function changedCells(a: Tree, b: Tree): Work<Tree> {
   });
 }
 
+/** The live cells of `part` written over those of `tree`, which is in the same store and is likely to be larger. */
+export function* pasted(tree: Tree, part: Tree): Work<Tree> {
+  const kept = tree.store.rule.states === 2 ? tree : yield* combine(tree, part, "difference");
+  return yield* combine(kept, part, "union");
+}
+
+/** The cells of two trees of one store, with the higher state wherever both have one. */
+export function* highestStates(a: Tree, b: Tree): Work<Tree> {
+  if (a.node === 0 || b.node === 0 || a.store.rule.states === 2) return yield* combine(a, b, "union");
+  return yield* merge(covering(a, squareOf(b)), b, {
+    nodes: (first, second) => (first === 0 || second === 0 || first === second ? first || second : undefined),
+    words: (first, second) => {
+      let word = 0;
+      for (let at = 0; at < 32; at += 8) word |= Math.max((first >>> at) & 0xff, (second >>> at) & 0xff) << at;
+      return word;
+    },
+  });
+}
+
 /** How to make one node of two that lie at the same place. */
 interface Merger {
   /** The merged node, if it is known without visiting the children of the two. */

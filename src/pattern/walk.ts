@@ -127,14 +127,17 @@ class Walk {
   }
 }
 
-/** Follows a recipe, with a memo that lasts as long as the walk. The nodes of `root` are in `store`, and are pinned. */
-export function* walk(store: Store, root: Readonly<Key>, level: number, recipe: Recipe): Work<number> {
-  const memo = new NodeTable(store.budget, recipe.split ? 4 : 1);
+/**
+ * Follows a recipe. The nodes of `root` are in `store`, and are pinned. Its memo lasts as long as the walk, unless the
+ * caller has one to `keep`, which the caller must clear after a collection.
+ */
+export function* walk(store: Store, root: Readonly<Key>, level: number, recipe: Recipe, keep?: NodeTable): Work<number> {
+  const memo = keep ?? new NodeTable(store.budget, recipe.split ? 4 : 1);
   try {
     const walker = new Walk(store, recipe, memo, true, root, level);
     return walker.proceed() ? (walker.value as number) : yield* walker.finish();
   } finally {
-    memo.clear();
+    if (!keep) memo.clear();
   }
 }
 

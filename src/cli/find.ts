@@ -1,0 +1,90 @@
+// What `find` and `replace` do. It is apart from the commands so that no other command loads it.
+import { matching } from "../analysis/find.js";
+import type { Match, MatchOptions } from "../analysis/search/match-fields.js";
+import type { Matches } from "../analysis/search/matches.js";
+import { badInput } from "../base/errors.js";
+import { runAsync, type Work } from "../base/job.js";
+import { formatInteger } from "../base/print-numbers.js";
+import type { Universe } from "../universe/universe.js";
+import type { Flags, OutputFlags } from "./flags.js";
+import { type Limits, withProgressBar } from "./job.js";
+import { loadPattern } from "./load.js";
+import { checkOneStandardInput, loadPart } from "./load-beside.js";
+import { print, toJson, warn } from "./print.js";
+import { standardError, standardOutput } from "./streams.js";
+
+type MatchFlags = Pick<MatchOptions, "exact" | "halo">;
+
+export interface FindFlags extends Flags, MatchFlags {
+  readonly list?: boolean;
+}
+
+export interface ReplaceFlags extends OutputFlags, MatchFlags {
+  readonly output: string;
+}
+
+const LINES_AT_ONCE = 1000;
+
+function matchOptions({ exact, halo }: MatchFlags): MatchOptions {
+  return { exact, halo, onWarning: warn };
+}
+
+function describeCount(count: bigint): string {
+  return `${formatInteger(count)} ${count === 1n ? "match" : "matches"}`;
+}
+
+async function loadTarget(argument: string, whole: Universe, flags: Flags, limits: Limits): Promise<Universe> {
+  const target = await loadPart(argument, whole, flags, limits);
+  if (target.world.isEmpty) throw badInput("this is empty: expected a pattern to look for", { file: argument });
+  return target;
+}
+
+/** The next few lines of the list, and none at its end. */
+function* nextLines(matches: Iterator<Match, void>, { json }: Flags): Work<string[]> {
+  yield;
+  const lines: string[] = [];
+  while (lines.length < LINES_AT_ONCE) {
+    const { done, value } = matches.next();
+    if (done) break;
+    const { x, y, phase, orientation } = value;
+    lines.push(json ? toJson({ x, y, phase, orientation }) : `(${x}, ${y})  phase ${phase}  ${orientation}`);
+  }
+  return lines;
+}
+
+/** There may be more matches than memory could hold, so each batch waits until the last has been read. */
+async function printList(matches: Matches, flags: Flags, limits: Limits): Promise<void> {
+  const list = matches.list();
+  while (!standardOutput.isClosed) {
+    const lines = await runAsync(nextLines(list, flags), limits);
+    if (lines.length === 0) return;
+    print(lines.join("\n"));
+    await standardOutput.flushed();
+  }
+}
+
+export async function find(pattern: string, wanted: string, flags: FindFlags, limits: Limits): Promise<void> {
+  checkOneStandardInput([pattern, wanted]);
+  const universe = await loadPattern(pattern, flags, limits);
+  const target = await loadTarget(wanted, universe, flags, limits);
+  const matches = await withProgressBar(limits, (job) => runAsync(matching(universe, target, matchOptions(flags)), job));
+  if (flags.list) return printList(matches, flags, limits);
+  const count = await runAsync(matches.count(), limits);
+  print(flags.json ? toJson({ count }) : describeCount(count));
+}
+
+export async function replace(patterns: readonly string[], flags: ReplaceFlags, limits: Limits): Promise<void> {
+  const { replaceAsync } = await import("../analysis/replace.js");
+  const { checkOutput, saveResult } = await import("./save.js");
+  checkOneStandardInput(patterns);
+  checkOutput(flags.output);
+  const universe = await loadPattern(patterns[0], flags, limits);
+  const old = await loadTarget(patterns[1], universe, flags, limits);
+  const fresh = await loadPart(patterns[2], universe, flags, limits);
+  const { count } = await withProgressBar(limits, (job) =>
+    replaceAsync(universe, old, fresh, { ...job, ...matchOptions(flags) }),
+  );
+  await saveResult(universe, flags.output, flags, limits);
+  const stream = flags.output === "-" ? standardError : standardOutput;
+  print(flags.json ? toJson({ count }) : `${describeCount(count)} replaced`, stream);
+}
