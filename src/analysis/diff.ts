@@ -109,7 +109,10 @@ function* compare(a: World, b: World, { align, pattern }: DiffOptions): Work<Dif
         const back = best ? shift(given, -best.dx, -best.dy) : given;
         const second = best && torus ? yield* wrapped(back, torus) : back;
         const changed = yield* changedCells(first, second);
-        return { ...(yield* measured(changed)), tree: pattern && (yield* differingCells(first, second, changed, pattern)) };
+        return {
+          ...(yield* measured(changed)),
+          tree: pattern && (yield* differingCells(first, second, changed, pattern)),
+        };
       });
       return {
         equal: found.cells === 0n,

@@ -70,12 +70,18 @@ function placing(placement: Placement, keep: Keep, apply: (tree: Tree, part: Tre
 
 function* add(tree: Tree, part: Tree): Work<Tree> {
   const { store } = tree;
-  return yield* pasted(tree, part.store === store ? part : yield* copyTo(store, part, stateChange(part.store.rule, store.rule)));
+  return yield* pasted(
+    tree,
+    part.store === store ? part : yield* copyTo(store, part, stateChange(part.store.rule, store.rule)),
+  );
 }
 
 function checkTiling(tiling: Tiling): { readonly [Name in keyof Tiling]: bigint } {
   checkKind(tiling, "object", "a tiling");
-  const [columns, rows] = [toCount(tiling.columns, "the number of columns"), toCount(tiling.rows, "the number of rows")];
+  const [columns, rows] = [
+    toCount(tiling.columns, "the number of columns"),
+    toCount(tiling.rows, "the number of rows"),
+  ];
   if (columns === 0n || rows === 0n) throw badInput(`cannot tile ${columns} by ${rows}: expected at least 1 by 1`);
   const [dx, dy] = [toInteger(tiling.dx, "dx"), toInteger(tiling.dy, "dy")];
   for (const extent of [(columns - 1n) * dx, (rows - 1n) * dy]) checkLevel(bitLength(abs(extent)));

@@ -67,7 +67,9 @@ export async function find(pattern: string, wanted: string, flags: FindFlags, li
   checkOneStandardInput([pattern, wanted]);
   const universe = await loadPattern(pattern, flags, limits);
   const target = await loadTarget(wanted, universe, flags, limits);
-  const matches = await withProgressBar(limits, (job) => runAsync(matching(universe, target, matchOptions(flags)), job));
+  const matches = await withProgressBar(limits, (job) =>
+    runAsync(matching(universe, target, matchOptions(flags)), job),
+  );
   if (flags.list) return printList(matches, flags, limits);
   const count = await runAsync(matches.count(), limits);
   print(flags.json ? toJson({ count }) : describeCount(count));

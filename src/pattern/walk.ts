@@ -131,7 +131,13 @@ class Walk {
  * Follows a recipe. The nodes of `root` are in `store`, and are pinned. Its memo lasts as long as the walk, unless the
  * caller has one to `keep`, which the caller must clear after a collection.
  */
-export function* walk(store: Store, root: Readonly<Key>, level: number, recipe: Recipe, keep?: NodeTable): Work<number> {
+export function* walk(
+  store: Store,
+  root: Readonly<Key>,
+  level: number,
+  recipe: Recipe,
+  keep?: NodeTable,
+): Work<number> {
   const memo = keep ?? new NodeTable(store.budget, recipe.split ? 4 : 1);
   try {
     const walker = new Walk(store, recipe, memo, true, root, level);

@@ -16,10 +16,7 @@ export interface MatchOptions {
  * alone or after the mirror `diagonal`.
  */
 export type MatchOrientation =
-  | "none"
-  | `rotate-${90 | 180 | 270}`
-  | Mirror
-  | `${"" | "diagonal-"}rotate-${60 | 120 | 240 | 300}`;
+  "none" | `rotate-${90 | 180 | 270}` | Mirror | `${"" | "diagonal-"}rotate-${60 | 120 | 240 | 300}`;
 
 /** A copy of a target, and the box around its live cells. */
 export interface Match {

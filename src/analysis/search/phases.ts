@@ -52,7 +52,7 @@ export function* periodOf(target: World, dropsTrail: boolean, warn: (text: strin
   }
   let mayBePeriodic = false;
   const outcome = yield* withTimeline(target, (timeline) =>
-    survey(timeline, SEARCH, function* ({ isSteady }) {
+    survey<never>(timeline, SEARCH, function* ({ isSteady }) {
       mayBePeriodic = isSteady;
       yield;
       return undefined;

@@ -76,13 +76,14 @@ export class Seams {
     return places.filter(({ corners }) => corners.node !== 0).sort((a, b) => a.index - b.index);
   }
 
-  /** Those of the places at which a box with its halo lies over a folded corner. */
+  /** Those of the places at which a box is so near a folded corner that it may meet its image, or another copy's. */
   private *nearCorners(corners: Tree, box: Rect, area: Rect): Work<Tree> {
     let near = emptyTree(corners.store);
-    const [width, height] = [box.width, box.height].map((extent) => extent + 2n * this.halo - 1n);
+    const distance = 2n * greatest(...this.extent) + this.halo;
+    const [width, height] = [box.width, box.height].map((extent) => extent + 2n * distance + 1n);
     for (const x of this.hasFoldedCorners ? [area.x, area.x + area.width] : []) {
       for (const y of [area.y, area.y + area.height]) {
-        const rect = { x: x + this.halo - width, y: y + this.halo - height, width, height };
+        const rect = { x: x - distance - box.width, y: y - distance - box.height, width, height };
         near = yield* combine(near, yield* crop(corners, rect), "union");
       }
     }
