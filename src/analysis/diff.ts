@@ -8,7 +8,7 @@ import { copyTo } from "../pattern/copy.js";
 import { gridRect } from "../pattern/grid.js";
 import { type BestShift, bestShift } from "../pattern/matching/best-shift.js";
 import { unrolled, wrapped } from "../pattern/matching/grid-copies.js";
-import { type Rect, shift, squareOf, type Tree } from "../pattern/tree.js";
+import { grown, type Rect, shift, squareOf, type Tree } from "../pattern/tree.js";
 import { gridSuffix } from "../rules/grid.js";
 import { type Grid, isTriangular, type Rule } from "../rules/model/rule.js";
 import { ruleFromFile } from "../rules/parse.js";
@@ -66,8 +66,7 @@ function* alignment(first: Tree, second: Tree, torus: Grid | undefined): Work<Be
   const isEvenOnly = isTriangular(first.store.rule);
   if (!torus || second.node === 0) return yield* bestShift(first, second, { isEvenOnly });
   const [across, down] = [torus.width >> 1, torus.height >> 1].map(BigInt);
-  const { x, y, width, height } = gridRect(torus, squareOf(second));
-  const reached = { x: x - across, y: y - down, width: width + 2n * across, height: height + 2n * down };
+  const reached = grown(gridRect(torus, squareOf(second)), across, down);
   const limits = { across: torus.width ? across : undefined, down: torus.height ? down : undefined, isEvenOnly };
   return yield* bestShift(first, yield* unrolled(second, torus, reached), limits);
 }

@@ -54,6 +54,11 @@ export function contains(outer: Rect, inner: Rect): boolean {
   );
 }
 
+/** The rectangle with `margin` more cells on every side, or with `down` more above and below. */
+export function grown({ x, y, width, height }: Rect, margin: bigint, down = margin): Rect {
+  return { x: x - margin, y: y - down, width: width + 2n * margin, height: height + 2n * down };
+}
+
 /** The smallest rectangle around both. */
 export function hull(a: Rect, b: Rect): Rect {
   const x = least(a.x, b.x);

@@ -14,7 +14,7 @@ import type { Places } from "../../pattern/matching/matcher.js";
 import { widened } from "../../pattern/matching/stamp.js";
 import { rootedAt } from "../../pattern/matching/template.js";
 import { population } from "../../pattern/population.js";
-import { emptyTree, type Rect, shift, squareOf, type Tree } from "../../pattern/tree.js";
+import { emptyTree, grown, type Rect, shift, squareOf, type Tree } from "../../pattern/tree.js";
 import type { Grid } from "../../rules/model/rule.js";
 import type { Variant } from "./variants.js";
 
@@ -57,8 +57,7 @@ export class Seams {
     const area = gridRect(grid, squareOf(tree));
     const marginX = least(this.extent[0] + this.halo, BigInt(grid.width));
     const marginY = least(this.extent[1] + this.halo, BigInt(grid.height));
-    const [width, height] = [area.width + 2n * marginX, area.height + 2n * marginY];
-    const plane = yield* unrolled(tree, grid, { x: area.x - marginX, y: area.y - marginY, width, height });
+    const plane = yield* unrolled(tree, grid, grown(area, marginX, marginY));
     const found = new Map<number, Tree>();
 
     for (const { index, corners } of this.isTight ? [] : yield* search(plane, this.halo)) {

@@ -4,7 +4,7 @@ import type { Work } from "../../base/job.js";
 import { alignTo } from "../align.js";
 import { bounds } from "../bounds.js";
 import { ROUNDED_POPULATION } from "../population.js";
-import { contains, type Rect, side, type Tree } from "../tree.js";
+import { contains, grown, type Rect, side, type Tree } from "../tree.js";
 import { fold, foldReader } from "../walk.js";
 import { HEAD_CENTRE, type Head } from "./heads.js";
 import { Bitmap, PATCH_LEVEL, PATCH_SIDE } from "./patch.js";
@@ -67,7 +67,7 @@ function headBoxIn(patch: Tree): Rect {
 /** `shape` is not empty, and the corner of its box is at (0, 0). The caller pins `cells` and `cared`. */
 export function* templateOf(shape: Tree, halo: bigint): Work<Template> {
   const { width, height } = bounds(shape) as Rect;
-  const frame = { x: -halo, y: -halo, width: width + 2n * halo, height: height + 2n * halo };
+  const frame = grown({ x: 0n, y: 0n, width, height }, halo);
   const cells = yield* rootedAt(shape, frame);
   const cared = yield* rootedAt(yield* widened(shape, halo), frame);
   // A patch with many live cells is likely to be rare in a pattern.
