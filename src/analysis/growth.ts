@@ -8,14 +8,18 @@ import { checkJobOptions, runAsync, runSync, type Work, withStatus } from "../ba
 import type { JobOptions } from "../base/job-options.js";
 import { type Integer, toCount } from "../base/read-numbers.js";
 import type { Rect } from "../pattern/tree.js";
+import { type Region, toRect } from "../universe/region.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import { using } from "./period/worlds.js";
+import { type Populations, StateCounter, withCellsIn } from "./populations.js";
 
 export interface GrowthSample {
   /** Absolute, like a universe's. */
   readonly generation: bigint;
   readonly population: bigint;
   readonly bounds: Rect | null;
+  /** Under a rule of more than two states. */
+  readonly populations?: Populations;
 }
 
 export interface GrowthOptions extends JobOptions {
@@ -23,6 +27,8 @@ export interface GrowthOptions extends JobOptions {
   readonly samples?: number;
   /** Spaces them by equal ratios from step 1, not by equal gaps from step 0. Default: false. */
   readonly log?: boolean;
+  /** The cells to count and to bound. Default: all. */
+  readonly region?: Region;
   /** Given each sample as it is taken, so that a job that is stopped loses none. */
   readonly onSample?: (sample: GrowthSample) => void;
 }
@@ -30,6 +36,8 @@ export interface GrowthOptions extends JobOptions {
 const MAX_SAMPLES = 100_000;
 /** What a sample takes besides the digits of its numbers. */
 const SAMPLE_BYTES = 250;
+/** What the count of one state adds to that. */
+const STATE_BYTES = 40;
 /** A logarithmic sample keeps this many binary digits, since each one costs a step. */
 const SIGNIFICANT_BITS = 24;
 
@@ -58,9 +66,16 @@ function* schedule(total: bigint, gaps: number, log: boolean): Generator<bigint>
   yield total;
 }
 
-function bytesOf({ generation, population, bounds }: GrowthSample): number {
-  const numbers = [generation, population, ...Object.values(bounds ?? {})];
-  return SAMPLE_BYTES + numbers.reduce((bits, value) => bits + bitLength(abs(value)), 0) / 8;
+function bytesOf({ generation, population, bounds, populations = {} }: GrowthSample): number {
+  const counts = Object.values(populations);
+  const numbers = [generation, population, ...Object.values(bounds ?? {}), ...counts];
+  const digitBytes = numbers.reduce((bits, value) => bits + bitLength(abs(value)), 0) / 8;
+  return SAMPLE_BYTES + STATE_BYTES * counts.length + digitBytes;
+}
+
+function* sampleOf(world: World, states: StateCounter): Work<GrowthSample> {
+  const sample = { generation: world.generation, population: yield* world.population(), bounds: world.bounds() };
+  return world.store.rule.states === 2 ? sample : { ...sample, populations: yield* states.count(world) };
 }
 
 function growthJob(universe: Universe, generations: Integer, options: GrowthOptions): Work<GrowthSample[]> {
@@ -70,6 +85,7 @@ function growthJob(universe: Universe, generations: Integer, options: GrowthOpti
   const { log = false, onSample } = options;
   const samples = Number(options.samples ?? 21);
   const total = toCount(generations, "the number of generations");
+  const region = options.region === undefined || options.region === null ? undefined : toRect(options.region);
   checkJump(total);
   checkSamples(samples);
   const gaps = Number(least(BigInt(samples - 1), log ? greatest(0n, total - 1n) : total));
@@ -78,9 +94,10 @@ function growthJob(universe: Universe, generations: Integer, options: GrowthOpti
   function* takeSamples(world: World, claim: (bytes: number) => void): Work<GrowthSample[]> {
     const start = world.generation;
     const pace = paceFor(options);
+    const states = new StateCounter();
     for (const time of schedule(total, gaps, log)) {
       yield* jump(world, start + time - world.generation, pace);
-      const sample = { generation: world.generation, population: yield* world.population(), bounds: world.bounds() };
+      const sample = yield* withCellsIn(world, region, (part) => sampleOf(part, states));
       claim(bytesOf(sample));
       taken.push(sample);
       onSample?.(sample);

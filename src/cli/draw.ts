@@ -16,7 +16,7 @@ import { asUsage, UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
 import { type Limits, withGrace, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
-import { print, printable, toJson } from "./print.js";
+import { print, printable, toJson, warn } from "./print.js";
 import { whileSaving } from "./signals.js";
 import { standardOutput } from "./streams.js";
 
@@ -26,6 +26,8 @@ export interface RenderFlags extends Flags, AnimationOptions {
   readonly size?: { readonly width?: number; readonly height?: number };
   readonly region?: Rect;
   readonly theme?: Theme;
+  readonly icons?: boolean;
+  readonly legend?: boolean;
 }
 
 type Encoder = (universe: Universe, options: GifOptions) => Work<string | Uint8Array>;
@@ -36,7 +38,7 @@ const ENCODERS = new Map<string | undefined, Encoder>([
   ["gif", drawingGif],
 ]);
 
-function forTerminal(universe: Universe, { width, height, region, theme }: GifOptions): Work<string> {
+function forTerminal(universe: Universe, { width, height, region, theme, legend }: GifOptions): Work<string> {
   const { isTTY, columns, rows } = standardOutput.stream;
   // Two lines are left for the command and the next prompt.
   const room = isTTY && columns > 0 && rows > 2 ? { columns, rows: rows - 2 } : { columns: 80, rows: 40 };
@@ -46,6 +48,7 @@ function forTerminal(universe: Universe, { width, height, region, theme }: GifOp
     rows: height ?? room.rows,
     region,
     theme,
+    legend,
     colorDepth,
   });
 }
@@ -66,7 +69,7 @@ function encoderFor({ output, json, frames, step, delay, follow, maxGenerations 
 export async function draw(pattern: string, flags: RenderFlags, limits: Limits): Promise<void> {
   const { output, size, generations = 0n } = flags;
   const encode = encoderFor(flags);
-  const options: GifOptions = { ...flags, ...size };
+  const options: GifOptions = { ...flags, ...size, onWarning: warn };
   asUsage(() => checkGif(options));
   const universe = await loadPattern(pattern, flags, limits);
   const picture = await withProgressBar(limits, async (job) => {

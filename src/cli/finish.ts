@@ -5,19 +5,23 @@ import type { Universe } from "../universe/universe.js";
 import type { OutputFlags } from "./flags.js";
 import { type Limits, withProgressBar } from "./job.js";
 import { standardError } from "./streams.js";
-import { printSummary } from "./summary.js";
+import { countStates, printSummary } from "./summary.js";
 
-/** Does the jump, then writes the universe and its summary. If the jump fails, the state that it reached is written. */
+/**
+ * Does the jump, then writes the universe and its summary. If the jump fails, the state that it reached is written. A
+ * jump that waits for a condition says whether that was met.
+ */
 export async function finishRun(
   universe: Universe,
   flags: OutputFlags,
   limits: Limits,
-  jump: (options: JobOptions) => Promise<unknown>,
+  jump: (options: JobOptions) => Promise<boolean | undefined>,
 ): Promise<void> {
   const { output } = flags;
   const start = universe.generation;
+  let met: boolean | undefined;
   try {
-    await withProgressBar(limits, jump);
+    met = await withProgressBar(limits, jump);
   } catch (error) {
     const wasRefused = error instanceof HashLifeError && error.code === "bad-input" && universe.generation === start;
     if (!wasRefused && output !== undefined)
@@ -28,8 +32,8 @@ export async function finishRun(
     if (output !== undefined) await (await import("./save.js")).saveResult(universe, output, flags, limits);
   } catch (error) {
     // The figures of a long run are not lost with its file.
-    printSummary(universe, { json: false }, limits, { stream: standardError });
+    printSummary(universe, { json: false }, limits, { stream: standardError, met });
     throw error;
   }
-  printSummary(universe, flags, limits);
+  printSummary(universe, flags, limits, { populations: await countStates(universe), met });
 }

@@ -2,8 +2,8 @@ import type { Command } from "commander";
 import type { GrowthSample } from "../analysis/growth.js";
 import { badInput } from "../base/errors.js";
 import type { Progress } from "../base/job-options.js";
-import { formatInteger } from "../base/print-numbers.js";
 import { checkWritable, writeAtomically } from "../node/output.js";
+import type { Rect } from "../pattern/tree.js";
 import { asUsage } from "./failures.js";
 import type { Flags } from "./flags.js";
 import { action, type Limits, withProgressBar } from "./job.js";
@@ -17,6 +17,7 @@ import {
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
+import { region } from "./places.js";
 import { print, printable, toJson } from "./print.js";
 import { standardOutput } from "./streams.js";
 
@@ -24,29 +25,14 @@ interface GrowthFlags extends Flags {
   readonly generations: bigint;
   readonly samples?: number;
   readonly log?: boolean;
+  readonly region?: Rect;
   readonly output?: string;
 }
 
-const HEADINGS = ["generation", "population", "x", "y", "width", "height"];
 const PLOT_SAMPLES = 201;
 
-function fields({ generation, population, bounds }: GrowthSample): Array<bigint | undefined> {
-  return [generation, population, bounds?.x, bounds?.y, bounds?.width, bounds?.height];
-}
-
-function table(samples: readonly GrowthSample[]): string {
-  const entry = (value: bigint | undefined): string => (value === undefined ? "-" : formatInteger(value));
-  const rows = [HEADINGS, ...samples.map((sample) => fields(sample).map(entry))];
-  const widths = HEADINGS.map((_, i) => rows.reduce((most, row) => Math.max(most, row[i].length), 0));
-  return rows.map((row) => row.map((text, i) => text.padStart(widths[i])).join("  ")).join("\n");
-}
-
-function csv(samples: readonly GrowthSample[]): string {
-  return [HEADINGS, ...samples.map(fields)].map((row) => `${row.join(",")}\n`).join("");
-}
-
 async function sampleGrowth(pattern: string, flags: GrowthFlags, limits: Limits): Promise<void> {
-  const { generations, log, output, json } = flags;
+  const { generations, log, region, output, json } = flags;
   const plotted = /\.svg$/i.test(output ?? "");
   if (output !== undefined) {
     if (!plotted && !/\.csv$/i.test(output)) {
@@ -56,6 +42,8 @@ async function sampleGrowth(pattern: string, flags: GrowthFlags, limits: Limits)
   }
   const { checkSamples, growthAsync } = await import("../analysis/growth.js");
   const { plotGrowth } = await import("../render/plot.js");
+  const { stateStyles } = await import("../render/states.js");
+  const { csv, table } = await import("./growth-tables.js");
   const samples = flags.samples ?? (plotted ? PLOT_SAMPLES : undefined);
   if (samples !== undefined) asUsage(() => checkSamples(samples), "--samples");
   const universe = await loadPattern(pattern, flags, limits);
@@ -68,14 +56,17 @@ async function sampleGrowth(pattern: string, flags: GrowthFlags, limits: Limits)
   };
   const report = (): void => {
     const title = `${universe.name ?? pattern} (${universe.rule})`;
+    const states = stateStyles(universe);
+    const names = states.map(({ name }) => name);
     try {
-      if (output !== undefined) writeAtomically(output, plotted ? plotGrowth(taken, { log, title }) : csv(taken));
+      if (output !== undefined)
+        writeAtomically(output, plotted ? plotGrowth(taken, { log, title, states }) : csv(taken));
     } catch (error) {
       // The samples are not lost with their file.
-      if (!json) print(table(taken));
+      if (!json) print(table(taken, names));
       throw error;
     }
-    if (!json) print(output === undefined ? table(taken) : `${printable(output)}: ${taken.length} samples`);
+    if (!json) print(output === undefined ? table(taken, names) : `${printable(output)}: ${taken.length} samples`);
   };
   try {
     await withProgressBar(limits, (options) => {
@@ -84,7 +75,7 @@ async function sampleGrowth(pattern: string, flags: GrowthFlags, limits: Limits)
         if (output === undefined && standardOutput.isClosed) throw readerLeft;
         options.onProgress?.(progress);
       };
-      return growthAsync(universe, generations, { ...options, samples, log, onSample, onProgress });
+      return growthAsync(universe, generations, { ...options, samples, log, region, onSample, onProgress });
     });
   } catch (error) {
     if (error !== readerLeft) throw error;
@@ -102,6 +93,7 @@ export function addGrowth(program: Command): void {
     .requiredOption("-g, --generations <n>", "steps from the loaded state to the last sample", count)
     .option("--samples <k>", `how many, counting both ends (default: 21, or ${PLOT_SAMPLES} for a plot)`, smallCount)
     .option("--log", "space the samples by equal ratios, and plot on logarithmic axes")
+    .option("--region <X,Y,W,H>", "count and bound only the cells there", region)
     .option("-o, --output <file>", "a .csv file, or a plot as an .svg file")
     .action(action(sampleGrowth));
   withJsonOption(withJobOptions(withRuleOptions(command)));

@@ -1,16 +1,30 @@
 import type { Command } from "commander";
+import { crop } from "../pattern/crop.js";
+import type { Rect } from "../pattern/tree.js";
 import type { Flags } from "./flags.js";
 import { action, type Limits } from "./job.js";
 import { loadPattern } from "./load.js";
 import { PATTERN_HELP, withExamples, withJsonOption, withLimitOptions, withRuleOptions } from "./options.js";
+import { region } from "./places.js";
 import { print, printable } from "./print.js";
-import { countPopulation, printSummary } from "./summary.js";
+import { countPopulation, countStates, printSummary } from "./summary.js";
 
 const MOST_COMMENTS = 40;
 
-async function info(pattern: string, flags: Flags, limits: Limits): Promise<void> {
+interface InfoFlags extends Flags {
+  readonly region?: Rect;
+}
+
+async function info(pattern: string, flags: InfoFlags, limits: Limits): Promise<void> {
   const universe = await loadPattern(pattern, flags, limits);
-  printSummary(universe, flags, limits, { population: await countPopulation(universe, limits) });
+  const { region } = flags;
+  if (region)
+    await universe.performAsync(
+      universe.world.update((tree) => crop(tree, region)),
+      limits,
+    );
+  const population = await countPopulation(universe, limits);
+  printSummary(universe, flags, limits, { population, populations: await countStates(universe, limits) });
   const { comments } = universe;
   if (flags.json || comments.length === 0) return;
   print(`\n${printable(comments.slice(0, MOST_COMMENTS).join("\n"))}`);
@@ -22,6 +36,11 @@ export function addInfo(program: Command): void {
     .command("info")
     .description("show a pattern's rule, population, bounds and comments")
     .argument("<pattern>", PATTERN_HELP)
+    .option("--region <X,Y,W,H>", "count and bound only the cells there", region)
     .action(action(info));
-  withExamples(withJsonOption(withLimitOptions(withRuleOptions(command))), "info sir-robin");
+  withExamples(
+    withJsonOption(withLimitOptions(withRuleOptions(command))),
+    "info sir-robin",
+    "info wwe-clock --region 0,0,4,4",
+  );
 }

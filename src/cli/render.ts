@@ -1,29 +1,21 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { toRect } from "../universe/region.js";
 import type { RenderFlags } from "./draw.js";
 import { action } from "./job.js";
 import {
   count,
   PATTERN_HELP,
-  parser,
   smallCount,
   withExamples,
   withJobOptions,
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
+import { region } from "./places.js";
 
 function size(text: string): RenderFlags["size"] {
   const [, width, height] = /^(\d*)x(\d*)$/i.exec(text) ?? [];
   if (!width && !height) throw new InvalidArgumentError("expected a size such as 800x600, 800x or x600");
   return { width: width ? Number(width) : undefined, height: height ? Number(height) : undefined };
-}
-
-function region(text: string): RenderFlags["region"] {
-  const parts = text.split(",");
-  if (parts.length !== 4) throw new InvalidArgumentError("expected X,Y,W,H, such as -50,-50,100,100");
-  const [x, y, width, height] = parts;
-  return toRect({ x, y, width, height });
 }
 
 export function addRender(program: Command): void {
@@ -34,8 +26,10 @@ export function addRender(program: Command): void {
     .option("-g, --generations <n>", "steps to take first", count)
     .option("-o, --output <file>", "a .png, .svg or .gif file (default: the terminal)")
     .option("--size <WxH>", "in pixels, or in characters for the terminal; W or H may be left out", size)
-    .option("--region <X,Y,W,H>", "the cells to draw (default: all)", parser(region))
+    .option("--region <X,Y,W,H>", "the cells to draw (default: all)", region)
     .addOption(new Option("--theme <theme>", "for rules without colours (default: dark)").choices(["dark", "light"]))
+    .option("--no-icons", "draw plain squares, whatever icons the rule has")
+    .option("--legend", "name the colours of the states, below the picture")
     .option("--frames <k>", "GIF: how many (default: one period, or 100)", smallCount)
     .option("--step <n>", "GIF: generations from frame to frame", count)
     .option("--delay <ms>", "GIF: milliseconds a frame (default: 80)", smallCount)
@@ -47,6 +41,7 @@ export function addRender(program: Command): void {
     command,
     "render pulsar",
     "render acorn -g 5206 --region -150,-120,300,240 --size 900x720 -o acorn.png",
+    "render wwe-clock --legend -o clock.png",
     "render cordership -o cordership.gif",
   );
 }

@@ -17,6 +17,7 @@ import {
 } from "./options.js";
 import { streamAt } from "./pipes.js";
 import { warn } from "./print.js";
+import { countedAsLoading } from "./stats.js";
 
 interface ResumeFlags extends OutputFlags {
   readonly checkpointEvery?: number;
@@ -27,13 +28,15 @@ async function resume(path: string, flags: ResumeFlags, limits: Limits): Promise
   const { checkNotInUse } = await import("../node/lock.js");
   if (flags.output !== undefined) (await import("./save.js")).checkOutput(flags.output, path);
   if (statOf(path)?.isFile()) checkNotInUse(path);
-  const stream = streamAt(path);
-  const piped = stream && (await readStream(stream, path, budgetOf({ memory: flags.memory }), limits));
-  const { universe, target } = await runAsync(readingCheckpoint(path, flags, piped), limits).catch((error: unknown) => {
+  const { universe, target } = await countedAsLoading(limits, async () => {
+    const stream = streamAt(path);
+    const piped = stream && (await readStream(stream, path, budgetOf({ memory: flags.memory }), limits));
+    return runAsync(readingCheckpoint(path, flags, piped), limits);
+  }).catch((error: unknown) => {
     throw blameOption(error, flags);
   });
   const saving = { every: flags.checkpointEvery, onWarning: warn };
-  await finishRun(universe, flags, limits, async (options) => {
+  await finishRun(universe, flags, limits, async (options): Promise<undefined> => {
     if (universe.generation === target) return;
     await advanceWithCheckpoints(universe, target - universe.generation, path, { ...options, ...saving });
   });

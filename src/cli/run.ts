@@ -30,7 +30,7 @@ interface RunFlags extends OutputFlags {
   readonly checkpointEvery?: number;
 }
 
-async function advance(universe: Universe, flags: RunFlags, options: JobOptions): Promise<void> {
+async function advance(universe: Universe, flags: RunFlags, options: JobOptions): Promise<undefined> {
   const { generations, checkpoint, checkpointEvery: every } = flags;
   if (flags.periodic) {
     const { advancePeriodicAsync } = await import("../analysis/periodic.js");

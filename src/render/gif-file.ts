@@ -2,8 +2,8 @@ import gifenc from "gifenc";
 import { joinBytes } from "../base/bytes.js";
 import type { Work } from "../base/job.js";
 import { colorTableFor } from "./color-table.js";
-import type { Layout } from "./layout.js";
-import { type Claim, eachPixelRow, type Scene } from "./scene.js";
+import { eachPixelRow } from "./rows.js";
+import type { Claim, Scene } from "./scene.js";
 
 const newEncoder = typeof gifenc === "function" ? gifenc : gifenc.GIFEncoder;
 /** The encoder takes a whole frame at once, at a byte a pixel, and its output for one can take two more. */
@@ -17,7 +17,7 @@ export class GifFile {
 
   /** `delay` is in milliseconds. */
   constructor(
-    { width, height }: Layout,
+    { width, height }: Pick<Scene, "width" | "height">,
     private readonly delay: number,
     private readonly claim: Claim,
   ) {
@@ -28,7 +28,7 @@ export class GifFile {
 
   *addFrame(scene: Scene): Work<void> {
     const { encoder, pixels, parts, delay } = this;
-    const { width, height } = scene.layout;
+    const { width, height } = scene;
     const table = yield* colorTableFor(scene);
     yield* eachPixelRow(scene, (indices, y) => table.convert(indices, pixels, y * width));
     encoder.writeFrame(pixels, width, height, { palette: table.colors, delay, first: parts.length === 0 });

@@ -3,6 +3,7 @@ import { paceFor } from "../algorithms/seam/pace.js";
 import type { World } from "../algorithms/seam/world.js";
 import { motionFromStart } from "../analysis/motion.js";
 import type { Motion } from "../analysis/period/speed.js";
+import { withCellsIn } from "../analysis/populations.js";
 import { divideDown } from "../base/arithmetic.js";
 import { badInput } from "../base/errors.js";
 import { runAsync, runSync, type Work, withStatus } from "../base/job.js";
@@ -11,8 +12,10 @@ import { checkUniverse, type Universe } from "../universe/universe.js";
 import { type AnimationOptions, checkAnimation, DEFAULT_DELAY, frameTimes } from "./animation.js";
 import { GifFile } from "./gif-file.js";
 import { checkPicture, IMAGE_DEFAULTS, type Layout, layOut, type RenderOptions, type SizeDefaults } from "./layout.js";
+import { layOutLegend } from "./legend.js";
 import { Scratch } from "./sample.js";
-import { type Claim, compose, type View } from "./scene.js";
+import { type Claim, compose, sizeWithLegend, statesOf } from "./scene.js";
+import { Styling } from "./styling.js";
 
 export interface GifOptions extends RenderOptions, AnimationOptions {}
 
@@ -38,8 +41,14 @@ function travelled({ period, dx, dy }: Motion, time: bigint): [x: bigint, y: big
   return [divideDown(dx * time, period), divideDown(dy * time, period)];
 }
 
-/** The view once the camera has also glided by the rest of a cell. Whole cells alone would make a slow ship jerk. */
-function glided(layout: Layout, region: Rect | undefined, { period, dx, dy }: Motion, time: bigint): View {
+/** What a camera shows: where the cells go, and which of them. */
+interface Shot {
+  readonly layout: Layout;
+  readonly region?: Rect;
+}
+
+/** The shot once the camera has also glided by the rest of a cell. Whole cells alone would make a slow ship jerk. */
+function glided({ layout, region }: Shot, { period, dx, dy }: Motion, time: bigint): Shot {
   const zoom = BigInt(layout.zoom);
   const [x, y] = [dx, dy].map(
     (distance) => divideDown(distance * time * zoom, period) - divideDown(distance * time, period) * zoom,
@@ -55,7 +64,7 @@ function animate(first: World, motion: Motion | undefined, options: GifOptions):
   const region = checkPicture(options);
   const times = frameTimes(options, motion?.period);
   const camera = motion ?? AT_REST;
-  const passes = region ? 1 : 2;
+  const passes = 1 + Number(!region) + Number(options.legend ?? false);
   let world = first;
   let framesDone = 0;
 
@@ -91,21 +100,38 @@ function animate(first: World, motion: Motion | undefined, options: GifOptions):
     return all;
   }
 
-  function* encode(claim: Claim): Work<Uint8Array> {
-    const layout = layOut(region ?? (yield* boundsOfAllFrames()), options, ANIMATION_DEFAULTS);
-    checkGif({ width: layout.width, height: layout.height, frames: times.length });
-    const file = new GifFile(layout, Number(options.delay ?? DEFAULT_DELAY), claim);
-    const scratch = new Scratch();
-    yield* eachFrame(function* (time) {
-      const seen = world.clone();
+  /** Calls `use` for each frame, with the cells that the camera sees and where they go. */
+  function eachShot(still: Layout, use: (seen: World, layout: Layout) => Work<void>): Work<void> {
+    return eachFrame(function* (time) {
+      const shot = glided({ layout: still, region }, camera, time);
+      const [dx, dy] = travelled(camera, time);
+      const moved = world.clone();
       try {
-        const [dx, dy] = travelled(camera, time);
-        seen.tree = shift(yield* seen.toTree(), -dx, -dy);
-        const view = { ...glided(layout, region, camera, time), theme: options.theme, scratch };
-        yield* file.addFrame(yield* compose(seen, view));
+        moved.tree = shift(yield* moved.toTree(), -dx, -dy);
+        yield* withCellsIn(moved, shot.region, (seen) => use(seen, shot.layout));
       } finally {
-        seen.dispose();
+        moved.dispose();
       }
+    });
+  }
+
+  function* statesOfAllFrames(still: Layout): Work<number[]> {
+    const states = new Set<number>();
+    yield* eachShot(still, function* (seen) {
+      for (const state of yield* statesOf(seen)) states.add(state);
+    });
+    return [...states].sort((a, b) => a - b);
+  }
+
+  function* encode(claim: Claim): Work<Uint8Array> {
+    const still = layOut(region ?? (yield* boundsOfAllFrames()), options, ANIMATION_DEFAULTS);
+    checkGif({ width: still.width, height: still.height, frames: times.length });
+    const styling = new Styling(first.store.rule, still, options);
+    const legend = options.legend ? layOutLegend(styling, yield* statesOfAllFrames(still), still.width) : undefined;
+    const view = { layout: still, styling, legend, scratch: new Scratch() };
+    const file = new GifFile(sizeWithLegend(view), Number(options.delay ?? DEFAULT_DELAY), claim);
+    yield* eachShot(still, function* (seen, layout) {
+      yield* file.addFrame(yield* compose(seen, { ...view, layout }));
     });
     return file.finish();
   }

@@ -15,6 +15,12 @@ export interface RenderOptions extends JobOptions {
   readonly region?: Region;
   /** For rules without colours of their own. Default: `dark`. */
   readonly theme?: Theme;
+  /** Whether cells of 8 pixels or more are drawn as the rule's icons, if it has any. Default: true. */
+  readonly icons?: boolean;
+  /** Adds a key to the states that occur, below the picture and on top of its size. Default: false. */
+  readonly legend?: boolean;
+  /** Told if the rule's icons are damaged, and so are not drawn. */
+  readonly onWarning?: (message: string) => void;
 }
 
 export interface Layout {
@@ -52,7 +58,13 @@ export function sizeOf({ width, height }: RenderOptions): { readonly width?: num
 
 /** Throws if the options ask for a picture that cannot be made. Gives their region. */
 export function checkPicture(options: RenderOptions): Rect | undefined {
-  checkOptions(options, { width: "number", height: "number" });
+  checkOptions(options, {
+    width: "number",
+    height: "number",
+    icons: "boolean",
+    legend: "boolean",
+    onWarning: "function",
+  });
   const { region, theme } = options;
   const { width, height } = sizeOf(options);
   if (theme !== undefined) checkTheme(theme);

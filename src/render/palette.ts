@@ -22,6 +22,10 @@ export function fullShade(state: number): number {
   return state * SHADES + SHADES - 1;
 }
 
+export function stateOfShade(index: number): number {
+  return Math.floor(index / SHADES);
+}
+
 /**
  * The shade of each density, for samples of `step` > 1 cells. It is mostly logarithmic, from one cell in the sample to a
  * full one, because the densities in a large pattern span many powers of ten. It does not depend on what is in view,
@@ -65,7 +69,7 @@ export function stateColors({ colors, states }: Rule, theme: Theme): Color[] {
 export function paletteOf(states: readonly Color[]): Color[] {
   const [background] = states;
   return Array.from({ length: states.length * SHADES }, (_, index): Color => {
-    const full = states[Math.floor(index / SHADES)];
+    const full = states[stateOfShade(index)];
     const cover = LEAST_COVER + ((1 - LEAST_COVER) * (index % SHADES)) / (SHADES - 1);
     const channel = (i: number): number => Math.round(background[i] + (full[i] - background[i]) * cover);
     return [channel(0), channel(1), channel(2)];
@@ -77,7 +81,7 @@ export function toHex(color: Color): string {
 }
 
 /** Each colour as the word that holds its red, green, blue and alpha bytes. */
-export function rgbaWords(palette: readonly Color[]): Int32Array {
+export function rgbaWords(palette: readonly Color[]): Int32Array<ArrayBuffer> {
   return new Int32Array(Uint8Array.from(palette.flatMap((color) => [...color, 255])).buffer);
 }
 
@@ -85,16 +89,4 @@ export function rgbaWords(palette: readonly Color[]): Int32Array {
 export function paint(pixels: Int32Array, indices: Uint16Array, words: Int32Array): void {
   pixels.fill(words[0]);
   for (let i = 0; i < indices.length; i++) if (indices[i] !== 0) pixels[i] = words[indices[i]];
-}
-
-/** Palette indices as RGBA pixels. They go into `spare`, if that is large enough. */
-export function toRgba(
-  indices: Uint16Array,
-  palette: readonly Color[],
-  spare?: ArrayBuffer,
-): Uint8ClampedArray<ArrayBuffer> {
-  const { length } = indices;
-  const buffer = spare && spare.byteLength >= 4 * length ? spare : new ArrayBuffer(4 * length);
-  paint(new Int32Array(buffer, 0, length), indices, rgbaWords(palette));
-  return new Uint8ClampedArray(buffer, 0, 4 * length);
 }

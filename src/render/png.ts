@@ -6,7 +6,8 @@ import { runSync, type Work } from "../base/job.js";
 import type { Universe } from "../universe/universe.js";
 import { colorTableFor } from "./color-table.js";
 import { IMAGE_DEFAULTS, type RenderOptions } from "./layout.js";
-import { type Claim, drawing, eachPixelRow, type Scene } from "./scene.js";
+import { eachPixelRow } from "./rows.js";
+import { type Claim, drawing, type Scene } from "./scene.js";
 
 const SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
 /** The end of the header: 8 bits a pixel, indexed colour, and the standard compression and filters, not interlaced. */
@@ -27,7 +28,7 @@ function chunk(type: string, data: ArrayLike<number>): Uint8Array {
 }
 
 function* encodePng(scene: Scene, claim: Claim): Work<Uint8Array> {
-  const { width, height } = scene.layout;
+  const { width, height } = scene;
   const table = yield* colorTableFor(scene);
   const imageChunks: Uint8Array[] = [];
   const compressor = new Zlib({ level: 3 }, (data) => {

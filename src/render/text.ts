@@ -1,14 +1,18 @@
-// A picture in a terminal. A character is two pixels, one above the other.
+// A picture in a terminal. A character is two pixels, one above the other, unless it has to tell states apart
+// without colour: then it is one pixel.
 import { checkOptions } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import { runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
-import type { Color } from "../rules/model/rule.js";
-import type { Universe } from "../universe/universe.js";
+import type { Color, Rule } from "../rules/model/rule.js";
+import { checkUniverse, type Universe } from "../universe/universe.js";
 import { checkPicture, type RenderOptions, type SizeDefaults } from "./layout.js";
-import { type Claim, drawing, eachPixelRow, type Scene } from "./scene.js";
+import { fullShade, stateOfShade } from "./palette.js";
+import { eachPixelRow } from "./rows.js";
+import { type Claim, drawing, type Scene } from "./scene.js";
+import { characterOf } from "./states.js";
 
-export interface TextOptions extends Pick<RenderOptions, "region" | "theme">, JobOptions {
+export interface TextOptions extends Pick<RenderOptions, "region" | "theme" | "legend">, JobOptions {
   /** The most characters a line, and the most lines. Default: 80 and 24. */
   readonly columns?: number;
   readonly rows?: number;
@@ -17,6 +21,7 @@ export interface TextOptions extends Pick<RenderOptions, "region" | "theme">, Jo
 }
 
 const HALF_BLOCKS = " ▀▄█";
+const LEAST_COLOR_DEPTH = 8;
 /** Half of what a JavaScript string can hold. */
 const MAX_CHARACTERS = 2 ** 28;
 /** A character takes two bytes in its line, and two more in the whole text. */
@@ -44,14 +49,24 @@ function coloredLine(upper: Uint16Array, lower: Uint16Array, codes: readonly str
   return `${blocks.join("")}\x1b[0m\n`;
 }
 
+function statesLine(indices: Uint16Array, rule: Rule): string {
+  const characters = Array.from(indices, (index) => characterOf(rule, stateOfShade(index)));
+  return `${characters.join("").trimEnd()}\n`;
+}
+
+function hasCharactersForStates({ states }: Rule, colorDepth: number): boolean {
+  return states > 2 && colorDepth < LEAST_COLOR_DEPTH;
+}
+
 function* encodeText(scene: Scene, claim: Claim, colorDepth: number): Work<string> {
   const { width, height } = scene.layout;
-  const codes = colorDepth >= 8 ? scene.palette.map((color) => colorCode(color, colorDepth)) : undefined;
+  const { palette, rule } = scene.styling;
+  const codes = colorDepth >= LEAST_COLOR_DEPTH ? palette.map((color) => colorCode(color, colorDepth)) : undefined;
+  const isByState = hasCharactersForStates(rule, colorDepth);
   const upper = new Uint16Array(width);
   const lines: string[] = [];
   let characters = 0;
-  const addLine = (lower: Uint16Array): void => {
-    const line = codes ? coloredLine(upper, lower, codes) : plainLine(upper, lower);
+  const addLine = (line: string): void => {
     characters += line.length;
     if (characters > MAX_CHARACTERS) {
       throw badInput(`the text would have more than ${MAX_CHARACTERS} characters: choose a smaller size, or PNG`);
@@ -59,26 +74,40 @@ function* encodeText(scene: Scene, claim: Claim, colorDepth: number): Work<strin
     claim(line.length * CHARACTER_BYTES);
     lines.push(line);
   };
-  yield* eachPixelRow(scene, (indices, y) => (y % 2 === 0 ? upper.set(indices) : addLine(indices)));
-  if (height % 2 === 1) addLine(new Uint16Array(width));
+  const addPair = (lower: Uint16Array): void =>
+    addLine(codes ? coloredLine(upper, lower, codes) : plainLine(upper, lower));
+  yield* eachPixelRow({ ...scene, width, legend: undefined }, (indices, y) => {
+    if (isByState) addLine(statesLine(indices, rule));
+    else if (y % 2 === 0) upper.set(indices);
+    else addPair(indices);
+  });
+  if (!isByState && height % 2 === 1) addPair(new Uint16Array(width));
+  if (scene.legend) addLine("\n");
+  for (const { state, label } of scene.legend?.entries ?? []) {
+    const colored = codes && `\x1b[38;${codes[fullShade(state)]}m██\x1b[0m`;
+    addLine(`${colored ?? (isByState ? characterOf(rule, state) : "█")}  ${label}\n`);
+  }
   return lines.join("");
 }
 
 export function drawingText(universe: Universe, options: TextOptions): Work<string> {
+  checkUniverse(universe);
   checkOptions(options, { columns: "number", rows: "number", colorDepth: "number" });
-  const { region, theme, columns = 80, rows = 24, colorDepth = 1 } = options;
+  const { region, theme, legend, columns = 80, rows = 24 } = options;
+  const colorDepth = Number(options.colorDepth ?? 1);
+  const pixelsPerLine = hasCharactersForStates(universe.world.store.rule, colorDepth) ? 1 : 2;
   const defaults: SizeDefaults = {
     width: Number(columns),
-    height: 2 * Number(rows),
-    mostZoom: 2,
+    height: pixelsPerLine * Number(rows),
+    mostZoom: pixelsPerLine,
     leastSide: 1,
     margin: 0,
   };
   checkPicture({ width: defaults.width, height: defaults.height });
-  return drawing(universe, { region, theme }, defaults, (scene, claim) => encodeText(scene, claim, Number(colorDepth)));
+  return drawing(universe, { region, theme, legend }, defaults, (scene, claim) => encodeText(scene, claim, colorDepth));
 }
 
-/** Draws a universe in block characters, as lines that each end in a newline. */
+/** Draws a universe in characters, as lines that each end in a newline. */
 export function renderText(universe: Universe, options: TextOptions = {}): string {
   return runSync(drawingText(universe, options), options);
 }

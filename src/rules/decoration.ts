@@ -1,4 +1,5 @@
-import type { Color, Rule, RuleFamily } from "./model/rule.js";
+import { stemFor } from "./file-names.js";
+import type { Color, Rule, RuleFamily, RuleFile } from "./model/rule.js";
 
 export type Decoration = Pick<Rule, "colors" | "stateNames">;
 
@@ -128,7 +129,7 @@ function agingColor(state: number, states: number): Color {
 }
 
 /** Hues a golden angle apart, so that states with close numbers differ most. */
-function distinctColor(state: number): Color {
+export function distinctColor(state: number): Color {
   const hue = (200 + 137.508 * (state - 1)) / 360;
   const channel = (third: number): number => Math.round(150 + 105 * Math.cos(2 * Math.PI * (hue - third / 3)));
   return [channel(0), channel(1), channel(2)];
@@ -171,4 +172,19 @@ export function decorate(plain: Decoration, colorLines: readonly string[], nameL
     if (match && Number(match[1]) < states) stateNames[Number(match[1])] = match[2];
   }
   return { colors, stateNames };
+}
+
+/** The files from which a table or tree can be loaded again. Its colours, names and icons may have come from other files. */
+export function ruleFilesOf({ name, source, colors, stateNames, icons }: Rule): RuleFile[] {
+  if (!source) return [];
+  const stem = stemFor(name.split(":", 1)[0]);
+  const decoration = [
+    `@RULE ${stem}`,
+    "@COLORS",
+    ...colors.flatMap((color, state) => (color ? [`${state} ${color.join(" ")}`] : [])),
+    "@NAMES",
+    ...stateNames.flatMap((text, state) => (text ? [`${state} ${text}`] : [])),
+    ...(icons && !source.text.includes(icons.text) ? ["@ICONS", icons.text] : []),
+  ];
+  return [decoration.join("\n"), source.text].map((text) => ({ file: `${stem}.rule`, text }));
 }

@@ -32,7 +32,10 @@ test("run prints one line of JSON, with exact numbers as strings", () => {
       bounds: { x: "256", y: "256", width: "3", height: "3" },
       stats: {
         seconds: expect.any(Number),
+        loadSeconds: expect.any(Number),
         nodes: expect.any(Number),
+        nodesCreated: expect.any(Number),
+        peakMemory: expect.any(Number),
         collections: 0,
         threads: 1,
         algorithms: ["hashlife"],

@@ -21,6 +21,8 @@ export class Painter {
   private readonly context: CanvasRenderingContext2D;
   private readonly samples = document.createElement("canvas");
   private lattice?: Lattice;
+  /** The part of `samples` that the latest layer fills. */
+  private filled: Size = { width: 0, height: 0 };
 
   constructor(private readonly canvas: HTMLCanvasElement) {
     this.context = canvas.getContext("2d", { alpha: false }) as CanvasRenderingContext2D;
@@ -30,14 +32,15 @@ export class Painter {
   accept(frame?: Layer): void {
     this.lattice = frame?.pixels.length ? frame.lattice : undefined;
     if (!frame || !this.lattice) return;
-    const { columns, rows } = this.lattice;
-    if (this.samples.width < columns) this.samples.width = columns;
-    if (this.samples.height < rows) this.samples.height = rows;
-    this.samples.getContext("2d", { alpha: false })?.putImageData(new ImageData(frame.pixels, columns, rows), 0, 0);
+    const [width, height] = [this.lattice.columns * frame.scale, this.lattice.rows * frame.scale];
+    this.filled = { width, height };
+    if (this.samples.width < width) this.samples.width = width;
+    if (this.samples.height < height) this.samples.height = height;
+    this.samples.getContext("2d", { alpha: false })?.putImageData(new ImageData(frame.pixels, width, height), 0, 0);
   }
 
   paint(camera: Camera, size: Size, { background, grid, cursor }: Backdrop): void {
-    const { canvas, context, lattice } = this;
+    const { canvas, context, lattice, filled } = this;
     const ratio = window.devicePixelRatio;
     const [width, height] = [Math.round(size.width * ratio), Math.round(size.height * ratio)];
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
@@ -54,7 +57,8 @@ export class Painter {
       const across = Math.max(1, xOf(x + step * BigInt(columns)) - left);
       const down = Math.max(1, yOf(y + step * BigInt(rows)) - top);
       context.imageSmoothingEnabled = false;
-      if (Math.max(across, down) < FAR) context.drawImage(this.samples, 0, 0, columns, rows, left, top, across, down);
+      if (Math.max(across, down) < FAR)
+        context.drawImage(this.samples, 0, 0, filled.width, filled.height, left, top, across, down);
     }
 
     const contrast = isLight(background) ? 0 : 255;

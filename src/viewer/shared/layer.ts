@@ -13,6 +13,8 @@ export interface LayerRequest {
 
 export interface Layer {
   readonly lattice: Lattice;
-  /** RGBA, a pixel for each sample. */
+  /** The side of a sample in pixels: 1, or more where the cells are drawn as icons. */
+  readonly scale: number;
+  /** RGBA, row by row. */
   readonly pixels: Uint8ClampedArray<ArrayBuffer>;
 }
