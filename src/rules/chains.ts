@@ -1,23 +1,22 @@
-import { MAX_STATES } from "./model/limits.js";
-
 /** The index stays within 16 MB. Once it is half full, later links are stored without being shared. */
 const MAX_BUCKETS = 1 << 22;
 
 /**
- * The rows of a `TableProgram` as linked lists of sets, in which equal tails are stored once. The links below
- * `MAX_STATES` are the ends of the lists.
+ * The rows of a `TableProgram` as linked lists of sets, in which equal tails are stored once. The first links are the
+ * ends of the lists.
  */
 export class Chains {
   /** The number that the next new link will get. */
-  count = MAX_STATES;
+  count: number;
   private readonly sets: Int32Array;
   private readonly nexts: Int32Array;
   /** Links by hash, open-addressed. 0 is an empty bucket, since no end is listed. */
   private readonly index: Int32Array;
 
   /** Room for `mostLinks` is reserved at once: the system gives memory only to the part that is written. */
-  constructor(mostLinks: number) {
-    this.sets = new Int32Array(MAX_STATES + mostLinks);
+  constructor(ends: number, mostLinks: number) {
+    this.count = ends;
+    this.sets = new Int32Array(ends + mostLinks);
     this.nexts = new Int32Array(this.sets.length);
     this.index = new Int32Array(Math.min(MAX_BUCKETS, 2 ** Math.ceil(Math.log2(2 * this.sets.length))));
   }

@@ -9,7 +9,7 @@ import { compileTable } from "./table-compiler.js";
 import { parseTable } from "./table-parser.js";
 import { parseTree } from "./tree-parser.js";
 import { unfold } from "./unfold/unfold.js";
-import type { Residue, Unfolding } from "./unfold/unfolding.js";
+import { decide, type Residue, type Unfolding } from "./unfold/unfolding.js";
 
 type Behavior = Pick<Rule, "family" | "states" | "reach" | "neighbors" | "kernel" | "doubts">;
 
@@ -39,11 +39,10 @@ export function loadRuleFile(file: RuleFile): LoadedFile {
 function* compile(definition: Definition): Work<Behavior> {
   const { states, program, emptyIndex, neighbors, doubts } = yield* readDefinition(definition);
   const unfolding = unfold(program, states);
-  let rest: Residue | number = unfolding.start;
-  for (let depth = 0; typeof rest !== "number"; depth++) rest = unfolding.read(rest, depth, 0);
-  if (rest !== 0) {
+  const born = decide(unfolding, () => 0);
+  if (born !== 0) {
     throw definition.fail(
-      `the rule turns empty space into live cells: state 0 among neighbours of state 0 becomes ${rest}, expected 0`,
+      `the rule turns empty space into live cells: state 0 among neighbours of state 0 becomes ${born}, expected 0`,
       emptyIndex,
     );
   }

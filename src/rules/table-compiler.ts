@@ -1,7 +1,7 @@
 import type { Work } from "../base/job.js";
 import { Chains } from "./chains.js";
 import { C } from "./model/neighborhood.js";
-import type { TableProgram, UnexpandedTableProgram } from "./model/program.js";
+import { outcomeOf, type TableProgram, type UnexpandedTableProgram } from "./model/program.js";
 import { countBindings, type Transition, type Values, valuesOfBinding } from "./model/transition.js";
 import { ringVariants } from "./symmetry.js";
 import type { Table } from "./table-parser.js";
@@ -48,21 +48,28 @@ class StateSets {
   }
 }
 
+export interface Compilation {
+  /** Gives outcomes, which name the deciding line, in place of next states. */
+  readonly isLabelled?: boolean;
+  /** The table's neighbours, in the order in which to read them. Default: that of its ring. */
+  readonly neighbors?: readonly number[];
+}
+
 /**
  * Expanded rows let the decision tree share branches and decide early, but each branch that it learns costs a pass over
  * the rows. So a short table whose bound variables would make a great many is better left as it is.
  */
-export function* compileTable(table: Table): Work<TableProgram | UnexpandedTableProgram> {
+export function* compileTable(table: Table, isLabelled = false): Work<TableProgram | UnexpandedTableProgram> {
   const { rows, transitionCount, symmetry, ring } = table;
   const unboundRows = transitionCount * ringVariants(symmetry, ring.length).length;
   const isExplosive =
     rows > (symmetry === "permute" ? MANY_PERMUTED_ROWS : MANY_ROWS) &&
     rows > MANY_BINDINGS * unboundRows &&
     transitionCount <= FEW_TRANSITIONS;
-  return isExplosive ? yield* keepUnexpanded(table) : yield* expand(table);
+  return isExplosive ? yield* keepUnexpanded(table, isLabelled) : yield* expand(table, { isLabelled });
 }
 
-export function* keepUnexpanded({ ring, symmetry, lines }: Table): Work<UnexpandedTableProgram> {
+export function* keepUnexpanded({ ring, symmetry, lines }: Table, isLabelled = false): Work<UnexpandedTableProgram> {
   const transitions: Transition[] = [];
   let steps = 0;
   for (const transition of lines()) {
@@ -70,23 +77,43 @@ export function* keepUnexpanded({ ring, symmetry, lines }: Table): Work<Unexpand
     if (++steps % STEPS_PER_PAUSE === 0) yield;
   }
   const variants = ringVariants(symmetry, ring.length);
-  return { kind: "unexpanded-table", order: [C, ...ring], permute: symmetry === "permute", variants, transitions };
+  return {
+    kind: "unexpanded-table",
+    order: [C, ...ring],
+    permute: symmetry === "permute",
+    variants,
+    transitions,
+    isLabelled,
+  };
 }
 
-export function* expand(table: Table): Work<TableProgram> {
+export function* expand(table: Table, { isLabelled, neighbors = table.ring }: Compilation = {}): Work<TableProgram> {
   const { states, ring, symmetry } = table;
   const permute = symmetry === "permute";
-  const variants = ringVariants(symmetry, ring.length);
+  const places = neighbors.map((position, i) => (permute ? i : ring.indexOf(position)));
+  const variants = ringVariants(symmetry, ring.length).map((variant) => places.map((place) => variant[place]));
   const sets = new StateSets(states);
   const rows = new Int32Array(table.rows + states * variants.length);
-  const chains = new Chains(rows.length * (ring.length + 1));
+  const outputs = new Int32Array(states + (isLabelled ? table.rows / variants.length : 0));
+  const chains = new Chains(outputs.length, rows.length * (ring.length + 1));
   let rowCount = 0;
 
-  const addRows = (centre: number, neighbors: number[], output: number): void => {
-    if (permute) neighbors.sort((a, b) => sets.sizes[a] - sets.sizes[b] || a - b);
+  // A state is its own end. In a labelled table, each line has further ends for the states that it gives.
+  for (let state = 0; state < states; state++) outputs[state] = state;
+  const latestEnds = outputs.slice(0, states);
+  let endCount = states;
+  const endFor = ({ index }: Transition, state: number): number => {
+    const outcome = isLabelled ? outcomeOf(index + 1, state) : state;
+    if (outputs[latestEnds[state]] !== outcome) latestEnds[state] = endCount++;
+    outputs[latestEnds[state]] = outcome;
+    return latestEnds[state];
+  };
+
+  const addRows = (centre: number, around: number[], end: number): void => {
+    if (permute) around.sort((a, b) => sets.sizes[a] - sets.sizes[b] || a - b);
     for (const variant of variants) {
-      let link = output;
-      for (let i = ring.length - 1; i >= 0; i--) link = chains.link(neighbors[variant[i]], link);
+      let link = end;
+      for (let i = ring.length - 1; i >= 0; i--) link = chains.link(around[variant[i]], link);
       // A first link that is not new belongs to an equal, earlier row, so this row could never win.
       const newLink = chains.count;
       if (chains.link(centre, link) === newLink) rows[rowCount++] = newLink;
@@ -98,7 +125,7 @@ export function* expand(table: Table): Work<TableProgram> {
     if (++steps % STEPS_PER_PAUSE === 0) yield;
     if (!transition) continue;
     for (const ids of bindingsOf(transition, sets)) {
-      addRows(ids[0], ids.slice(1, -1), ids[ring.length + 1] - 1);
+      addRows(ids[0], ids.slice(1, -1), endFor(transition, ids[ring.length + 1] - 1));
       if (++steps % STEPS_PER_PAUSE === 0) yield;
     }
   }
@@ -108,11 +135,12 @@ export function* expand(table: Table): Work<TableProgram> {
 
   return {
     kind: "table",
-    order: [C, ...ring],
+    order: [C, ...neighbors],
     permute,
     sets: Int32Array.from(sets.words),
     rows: rows.slice(0, rowCount),
     ...chains.finish(),
+    outputs,
   };
 }
 

@@ -19,6 +19,8 @@ export class LineReader {
   /** The line that an error is blamed on. */
   private index = -1;
   private suspectedIndex = -1;
+  /** The entries of the last transition, as they are written. */
+  private tokens: readonly string[] = [];
 
   /** `onDoubt` hears of at most one doubt of each kind for a line. */
   constructor(
@@ -28,6 +30,12 @@ export class LineReader {
 
   /** Takes in a line, and gives its transition if it is one. */
   read(index: number): Transition | undefined {
+    const line = this.readDeclaration(index);
+    return line === undefined ? undefined : this.readTransition(line);
+  }
+
+  /** Takes in a line if it is a setting or a variable. If it is a transition, gives its text without any comment. */
+  readDeclaration(index: number): string | undefined {
     this.index = index;
     const text = this.definition.lines[index];
     const comment = text.indexOf("#");
@@ -36,8 +44,13 @@ export class LineReader {
     const setting = /^(n_states|neighbou?rhood|symmetries)\s*:\s*(\S*)\s*(.*)/i.exec(line);
     if (setting) this.readSetting(setting[1].toLowerCase(), setting[2], setting[3]);
     else if (/^var\s/i.test(line)) this.readVariable(line);
-    else return this.readTransition(line);
+    else return line;
     return undefined;
+  }
+
+  /** For each entry of the transition that was read last: the name of its variable, unless it is a state. */
+  variableNames(): Array<string | undefined> {
+    return this.tokens.map((token) => (this.variables.has(token) ? token : undefined));
   }
 
   /** The settings, once every line has been read. */
@@ -181,6 +194,7 @@ export class LineReader {
     if (output.length > 1 && !bound.includes(output)) {
       throw this.fail(`found the output ${quote(tokens[width - 1])}, expected a state or a variable among the inputs`);
     }
-    return { tokens, entries, bound };
+    this.tokens = tokens;
+    return { index: this.index, entries, bound };
   }
 }

@@ -2,7 +2,7 @@ import type { Work } from "../base/job.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { quote } from "../base/wording.js";
 import { MAX_STATES, MAX_TREE_NODES } from "./model/limits.js";
-import { E, N, NE, NW, S, SE, SW, W } from "./model/neighborhood.js";
+import { inTreeOrder, MOORE, VON_NEUMANN } from "./model/neighborhood.js";
 import type { TreeProgram } from "./model/program.js";
 import type { Definition } from "./sections.js";
 import { stateOutOfRange } from "./wording.js";
@@ -74,7 +74,7 @@ export function* parseTree({ lines, fail }: Definition): Work<{ states: number; 
   if (levels[nodes - 1] !== count + 1) {
     throw fail(`the last node has level ${levels[nodes - 1]}, expected the root, of level ${count + 1}`, lastIndex);
   }
-  const neighbors = count === 4 ? [N, W, E, S] : [NW, NE, SW, SE, N, W, E, S];
+  const neighbors = inTreeOrder(count === 4 ? VON_NEUMANN : MOORE);
   return {
     states,
     program: {

@@ -1,1 +1,1 @@
-export {};
+export { type ExplainOptions, type Explanation, explain, explainAsync } from "../../analysis/rules/explain.js";

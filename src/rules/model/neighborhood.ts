@@ -19,6 +19,18 @@ export function ringAround(positions: readonly number[]): readonly number[] {
   return [VON_NEUMANN, HEXAGONAL].find(holdsAll) ?? MOORE;
 }
 
+/** The order in which a rule tree of eight neighbours reads them. One of four skips the corners. */
+export const TREE_ORDER: readonly number[] = [NW, NE, SW, SE, N, W, E, S];
+
+export function inTreeOrder(neighbors: readonly number[]): number[] {
+  return TREE_ORDER.filter((position) => neighbors.includes(position));
+}
+
+/** How far a position is to the right of the centre, and below it. */
+export function offsetOf(position: number): { dx: number; dy: number } {
+  return { dx: (position % 3) - 1, dy: Math.floor(position / 3) - 1 };
+}
+
 /** The bit that stands for a position in the index of a two-state table. */
 export function bitOf(position: number): number {
   return 256 >> position;

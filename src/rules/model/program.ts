@@ -3,7 +3,7 @@ import type { Transition } from "./transition.js";
 /**
  * A rule table, with bound variables and all symmetries but `permute` expanded into rows.
  *
- * A row is a chain of links, one for each cell of `order`, that ends in the row's output. Links 0 to 255 are those
+ * A row is a chain of links, one for each cell of `order`, that ends in the row's output. The first links are those
  * ends. Equal tails of chains are stored once, so two rows that ask the same of the unread cells share a link.
  */
 export interface TableProgram {
@@ -20,6 +20,8 @@ export interface TableProgram {
   readonly linkSet: Int32Array;
   /** By link: the next link, which has a lower number. */
   readonly linkNext: Int32Array;
+  /** By end: the next state, or in a labelled table the outcome. */
+  readonly outputs: Int32Array;
 }
 
 /** A rule table as its file gives it, for one whose bound variables would expand to too many rows. */
@@ -28,6 +30,32 @@ export interface UnexpandedTableProgram extends Pick<TableProgram, "order" | "pe
   /** For each symmetry other than `permute`: which of a transition's neighbours applies at each place of the ring. */
   readonly variants: ReadonlyArray<readonly number[]>;
   readonly transitions: readonly Transition[];
+  /** Whether it gives outcomes, in place of next states. */
+  readonly isLabelled: boolean;
+}
+
+/**
+ * A labelled table gives an outcome: the next state, together with the label of the line that decides it. A label is one
+ * more than the line's index in the table, and 0 stands for no line.
+ */
+export function outcomeOf(label: number, state: number): number {
+  return (label << 8) | state;
+}
+
+export function labelOf(outcome: number): number {
+  return outcome >> 8;
+}
+
+export function stateOf(outcome: number): number {
+  return outcome & 255;
+}
+
+/** A labelled table that runs as the plain one does, and ticks off each line that decides a cell. */
+export interface TracedProgram {
+  readonly kind: "traced";
+  readonly table: TableProgram | UnexpandedTableProgram;
+  /** By label: 1 once the line has decided a cell. Its memory is shared between threads. */
+  readonly used: Uint8Array;
 }
 
 /** A rule tree as its file gives it: children come before their parents, and the root is last. */
@@ -55,4 +83,5 @@ export interface VonNeumannProgram {
 }
 
 /** Any rule of three or more states, as plain data. Cells are positions 0 to 8: NW N NE W C E SW S SE. */
-export type Program = TableProgram | UnexpandedTableProgram | TreeProgram | OverlayProgram | VonNeumannProgram;
+export type Program =
+  TableProgram | UnexpandedTableProgram | TreeProgram | OverlayProgram | VonNeumannProgram | TracedProgram;

@@ -116,14 +116,19 @@ export function ruleSourceOf({ source }: Rule): string | undefined {
   return source && (source.origin ?? "embedded");
 }
 
-/** The line of `file` that is so many lines into the rule's own text. */
-export function lineInFile({ firstLine = 1 }: RuleFile, line: number): number {
-  return firstLine + line - 1;
+/** The line of the file that is so many lines into the rule's own text. */
+export function lineInFile(source: RuleFile | undefined, line: number): number {
+  return (source?.firstLine ?? 1) + line - 1;
 }
 
 /** Whether the rule has B0 and a background that flashes, so that the stored cells are the holes at odd generations. */
 export function alternates({ kernel }: Rule): boolean {
   return kernel.kind !== "states" && kernel.odd !== undefined;
+}
+
+/** Whether the rule notes the lines that it uses, and so must be asked only about neighbourhoods that really occur. */
+export function isTraced({ kernel }: Rule): boolean {
+  return kernel.kind === "states" && kernel.program.kind === "traced";
 }
 
 /** Whether the cells are triangles that point up and down in turn. */

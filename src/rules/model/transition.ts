@@ -3,8 +3,8 @@ export type Values = Uint8Array;
 
 /** A line of a rule table. */
 export interface Transition {
-  /** The entries as they are written. */
-  readonly tokens: readonly string[];
+  /** Its place among the lines of the table, from 0. */
+  readonly index: number;
   /** The centre, the ring of neighbours and the output. */
   readonly entries: readonly Values[];
   /** The variables that take one value throughout the line, the fastest-changing first. */

@@ -12,3 +12,11 @@ export interface Unfolding {
   /** Takes in the state of the cell `order[depth]`. A number is the next state, and the last cell always gives one. */
   read(residue: Residue, depth: number, state: number): Residue | number;
 }
+
+/** What the rule gives for one neighbourhood. */
+export function decide(unfolding: Unfolding, stateAt: (position: number) => number): number {
+  let rest: Residue | number = unfolding.start;
+  for (let depth = 0; typeof rest !== "number"; depth++)
+    rest = unfolding.read(rest, depth, stateAt(unfolding.order[depth]));
+  return rest;
+}

@@ -3,7 +3,7 @@
 // Signals run along arrows. An ordinary arrow destroys a special one that it fires into, and a special arrow destroys
 // an ordinary one or a confluent cell. A signal into the ground state starts a sensitised cell, which the next few
 // signals and gaps turn into an arrow or a confluent cell.
-import { C, E, N, S, W } from "../model/neighborhood.js";
+import { C, E, N, S, VON_NEUMANN, W } from "../model/neighborhood.js";
 import type { VonNeumannProgram } from "../model/program.js";
 import type { Residue, Unfolding } from "./unfolding.js";
 
@@ -161,22 +161,30 @@ function hutton(state: number, around: Surroundings): number {
 }
 
 const AUTOMATA = { JvN29: vonNeumann, Nobili32: nobili, Hutton32: hutton };
-/** The sides in the order that they are read. */
-const READ = [1, 0, 3, 2];
+/** By side: the neighbour's position. */
+const POSITIONS = [E, N, W, S];
 
 /** A residue is the centre and the neighbours so far, each replaced by one state that stands for all that act alike. */
 export class VonNeumannUnfolding implements Unfolding {
-  readonly order: readonly number[] = [C, N, E, S, W];
+  readonly order: readonly number[];
   readonly start: Residue = [];
+  /** The sides in the order that they are read. */
+  private readonly sides: readonly number[];
 
-  constructor(private readonly program: VonNeumannProgram) {}
+  constructor(
+    private readonly program: VonNeumannProgram,
+    neighbors = VON_NEUMANN,
+  ) {
+    this.order = [C, ...neighbors];
+    this.sides = neighbors.map((position) => POSITIONS.indexOf(position));
+  }
 
   read(residue: Residue, depth: number, state: number): Residue | number {
     if (depth === 0) return [state];
     const [centre, ...before] = Array.from(residue);
-    const neighbors = [...before, this.standIn(centre, state, READ[depth - 1])];
-    if (neighbors.length < READ.length) return [centre, ...neighbors];
-    const sides = READ.map((_, side) => neighbors[READ.indexOf(side)]);
+    const neighbors = [...before, this.standIn(centre, state, this.sides[depth - 1])];
+    if (neighbors.length < this.sides.length) return [centre, ...neighbors];
+    const sides = this.sides.map((_, side) => neighbors[this.sides.indexOf(side)]);
     return AUTOMATA[this.program.name](centre, new Surroundings(sides));
   }
 
