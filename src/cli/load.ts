@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import type { Readable } from "node:stream";
+import QuickLRU from "quick-lru";
 import { badInput, HashLifeError } from "../base/errors.js";
 import { oneOf } from "../base/wording.js";
 import { isApgcode } from "../formats/apgcode.js";
@@ -41,7 +42,7 @@ export async function readStream(stream: Readable, file: string, memory: number,
 const pipedRules = new Map<string, RuleFile>();
 
 /** The rule file that `--rule` names, with or without a grid after it, if that is a pipe. */
-async function pipedRule(rule: string, limits: Limits): Promise<RuleFile | undefined> {
+export async function pipedRule(rule: string, limits: Limits): Promise<RuleFile | undefined> {
   const file = statOf(rule) ? rule : withoutGrid(rule);
   const stream = pipedRules.has(rule) ? undefined : streamAt(file);
   if (stream) {
@@ -50,6 +51,14 @@ async function pipedRule(rule: string, limits: Limits): Promise<RuleFile | undef
     pipedRules.set(rule, buffer.ruleFile());
   }
   return pipedRules.get(rule);
+}
+
+/** The warnings of the last few loads. Every pattern of a batch may load the same doubtful rule. */
+const warned = new QuickLRU<string, true>({ maxSize: 1024 });
+
+export function warnOnce(message: string): void {
+  if (!warned.get(message)) warn(message);
+  warned.set(message, true);
 }
 
 /** What a `<pattern>` argument names. A file comes before a bundled pattern of the same name. */
@@ -101,7 +110,7 @@ async function load(argument: string, flags: Flags, limits: Limits, extra: Parse
   const piped = rule === undefined ? undefined : await pipedRule(rule, limits);
   const options = parseOptionsFor(
     folder,
-    { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warn },
+    { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warnOnce },
     piped,
   );
   try {

@@ -11,6 +11,7 @@ import {
   withLimitOptions,
   withRuleOptions,
 } from "./options.js";
+import { warn } from "./print.js";
 import { countPopulation, printSummary } from "./summary.js";
 
 interface SoupFlags extends OutputFlags {
@@ -36,7 +37,7 @@ async function writeSoup([width, height]: readonly bigint[], flags: SoupFlags, l
   const { soupAsync } = await import("../universe/soup.js");
   const { rule, rules: ruleFolders, memory, seed, density, output } = flags;
   checkOutput(output);
-  const options = parseOptionsFor(undefined, { rule, ruleFolders, memory, threads: 1 });
+  const options = parseOptionsFor(undefined, { rule, ruleFolders, memory, threads: 1, onWarning: warn });
   const universe = await soupAsync(width, height, { ...options, ...limits, seed, density });
   const population = await countPopulation(universe, limits);
   await writePattern(universe, output, flags, limits);

@@ -5,8 +5,9 @@ import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { HashLifeError, located } from "../base/errors.js";
 import type { Work } from "../base/job.js";
 import { readingPattern } from "../formats/read.js";
+import { warnOfDoubts } from "../rules/doubts.js";
 import type { Rule, RuleSource } from "../rules/model/rule.js";
-import { parseRule } from "../rules/parse.js";
+import { onGridOf, parseRule } from "../rules/parse.js";
 import type { Store } from "../store/store.js";
 import { onGrid } from "./grid.js";
 import {
@@ -59,10 +60,9 @@ class Destination {
   open(spec: string | undefined, embedded: readonly RuleSource[]): Store {
     const { options } = this;
     const isOverridden = options.rule !== undefined || options.ruleFile !== undefined;
+    const chosen = (): Rule => onGridOf(chosenRule(options, embedded), options.keepsGrid ? spec : undefined);
     const ownRule = (): Rule =>
-      isOverridden
-        ? this.blamingOptions(() => chosenRule(options, embedded))
-        : parseRule(spec ?? DEFAULT_RULE, ruleSources(options, embedded));
+      isOverridden ? this.blamingOptions(chosen) : parseRule(spec ?? DEFAULT_RULE, ruleSources(options, embedded));
     const newStore = (rule: Rule): Store => this.blamingOptions(() => storeFor(rule, storeOptions(options)));
     this.own = options.storeFor?.(ownRule) ?? newStore(ownRule());
     const marked = this.own.rule.states === 2 ? markedRule(spec) : undefined;
@@ -102,7 +102,7 @@ function* read(input: string | Uint8Array, options: ParseOptions, onWarning: (me
 export function* open(input: string | Uint8Array, options: ParseOptions): Work<Opened> {
   const checked = checkedInput(input);
   checkUniverseOptions(options);
-  checkOptions(options, { file: "label", onWarning: "function" });
+  checkOptions(options, { file: "label" });
   const onWarning = options.onWarning ?? console.warn;
   // A job that has been stopped already stops here, however short the pattern.
   yield;
@@ -110,6 +110,7 @@ export function* open(input: string | Uint8Array, options: ParseOptions): Work<O
   const opened = yield* read(checked, { ...options, file }, onWarning);
 
   const { store, tree } = opened.world;
+  warnOfDoubts(store.rule, onWarning);
   const { inside, lost } = yield* store.retryAfterCollecting(() => onGrid(tree));
   opened.world.tree = inside;
   if (lost > 0n) {

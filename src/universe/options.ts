@@ -13,6 +13,8 @@ import { fittingRuleFile, fittingSource } from "./rule-budget.js";
 export interface RuleOptions {
   /** The texts of rule files, by rule name. They come after any inside the pattern, and before the bundled ones. */
   readonly rules?: Readonly<Record<string, string>>;
+  /** Told of anything doubtful in input that could be read. Default: `console.warn`. */
+  readonly onWarning?: (message: string) => void;
   /** @internal The places to look in after `rules`. Default: the bundled rules. */
   readonly sources?: readonly RuleSource[];
   /** @internal A file to use as the rule, with its grid suffix. */
@@ -33,16 +35,16 @@ export interface UniverseOptions extends RuleOptions {
 export interface ParseOptions extends UniverseOptions, JobOptions {
   /** What to call the input in messages. */
   readonly file?: string;
-  /** Told of anything doubtful in input that could be read. Default: `console.warn`. */
-  readonly onWarning?: (message: string) => void;
   /** @internal Gives the store to read into, in place of a new one. `ownRule` finds the rule that would apply. */
   readonly storeFor?: (ownRule: () => Rule) => Store;
+  /** @internal Under another rule that names no grid, the pattern stays on its own. */
+  readonly keepsGrid?: boolean;
 }
 
 export const DEFAULT_RULE = "B3/S23";
 
 export function checkRuleOptions(options: RuleOptions): void {
-  checkOptions(options, { rules: "object" });
+  checkOptions(options, { rules: "object", onWarning: "function" });
   for (const [name, text] of Object.entries(options.rules ?? {}))
     checkKind(text, "string", `the text of rules.${name}`);
 }

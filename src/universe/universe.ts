@@ -13,6 +13,8 @@ import type { Operation } from "../pattern/combine.js";
 import { crop } from "../pattern/crop.js";
 import { orient, reflection, rotation } from "../pattern/transform.js";
 import { emptyTree, type Rect, shift, type Tree } from "../pattern/tree.js";
+import { warnOfDoubts } from "../rules/doubts.js";
+import { ruleSourceOf } from "../rules/model/rule.js";
 import { CellEdits } from "./cell-edits.js";
 import { checkOnGrid } from "./grid.js";
 import type { AdvanceOptions, ComponentsOptions, EqualsOptions, Mirror, Stats } from "./method-types.js";
@@ -75,6 +77,7 @@ export class Universe {
   static empty(options: UniverseOptions = {}): Universe {
     checkUniverseOptions(options);
     const store = storeFor(chosenRule(options), storeOptions(options));
+    warnOfDoubts(store.rule, options.onWarning);
     return new Universe(new SharedWorld(new World(emptyTree(store), 0n)));
   }
 
@@ -86,6 +89,11 @@ export class Universe {
   /** The rule, as Golly spells it. */
   get rule(): string {
     return this.shared.readable.store.rule.name;
+  }
+
+  /** Where the rule's table or tree came from: a file's path, `bundled`, or `embedded` if it came as text. */
+  get ruleSource(): string | undefined {
+    return ruleSourceOf(this.shared.readable.store.rule);
   }
 
   /** How many states the rule has, counting state 0. */
@@ -259,6 +267,7 @@ export class Universe {
     world.store.retryAfterCollectingSync(() => complete(checkOnGrid(world.tree)));
     this.shared.dispose();
     this.state = new SharedWorld(world);
+    warnOfDoubts(chosen, options.onWarning);
     return this;
   }
 
