@@ -5,26 +5,15 @@ import { greatest, least, lowestBit } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { withBorder } from "../../pattern/border.js";
 import { gridRect } from "../../pattern/grid.js";
-import { contains, covering, type Rect, side, squareOf, type Tree } from "../../pattern/tree.js";
+import { contains, covering, grown, side, squareOf, type Tree } from "../../pattern/tree.js";
 import { type Key, walk } from "../../pattern/walk.js";
 import type { Store } from "../../store/store.js";
+import { innerBlock } from "../inventory/blocks.js";
 
 /** A row of a leaf has its leftmost cell in the lowest bit, and the index of a rule's table has it in the highest. */
 const REVERSED = [0, 4, 2, 6, 1, 5, 3, 7];
 const LEAF_SIDE = 16;
 const ALL_COLUMNS = 2 ** LEAF_SIDE - 1;
-
-function grownByOne({ x, y, width, height }: Rect): Rect {
-  return { x: x - 1n, y: y - 1n, width: width + 2n, height: height + 2n };
-}
-
-/** Writes to `child` the block of four that begins at one quadrant of the first node of `block`. */
-function splitBlock(store: Store, block: Readonly<Key>, quadrant: number, child: Key): void {
-  for (let i = 0; i < 4; i++) {
-    const [column, row] = [(quadrant & 1) + (i & 1), (quadrant >> 1) + (i >> 1)];
-    child[i] = store.child(block[(column >> 1) + (row & 2)], (column & 1) + 2 * (row & 1));
-  }
-}
 
 /** Marks the neighbourhoods of four leaves that begin in some `columns` and `rows` of the first, each given as bits. */
 function markLeaves({ leaves }: Store, block: Readonly<Key>, columns: number, rows: number, occurs: Uint8Array): void {
@@ -55,7 +44,7 @@ function linesOfLeaf(first: bigint, count: bigint): number {
 export function* withSurroundings(tree: Tree): Work<Tree> {
   const { grid } = tree.store.rule;
   if (!grid) return tree;
-  const roomy = covering(tree, grownByOne(gridRect(grid, squareOf(tree))));
+  const roomy = covering(tree, grown(gridRect(grid, squareOf(tree)), 1n));
   return yield* withBorder(roomy, grid, gridRect(grid, squareOf(roomy)));
 }
 
@@ -79,7 +68,7 @@ export function* markNeighborhoods(tree: Tree, occurs: Uint8Array): Work<void> {
     if (block.every((node) => node === 0)) continue;
     if (contains(starts, squareOf(square))) {
       yield* walk(store, block, level, {
-        split: (key, _level, quadrant, child) => splitBlock(store, key, quadrant, child),
+        split: (key, _level, quadrant, child) => innerBlock(store, key, quadrant & 1, quadrant >> 1, child),
         base: (key) => {
           markLeaves(store, key, ALL_COLUMNS, ALL_COLUMNS, occurs);
           return 0;
@@ -98,8 +87,7 @@ export function* markNeighborhoods(tree: Tree, occurs: Uint8Array): Work<void> {
     } else {
       // The square lies across an edge of the grid, beyond which there are no cells to have neighbourhoods.
       for (let quadrant = 0; quadrant < 4; quadrant++) {
-        const child: Key = [0, 0, 0, 0];
-        splitBlock(store, block, quadrant, child);
+        const child = innerBlock(store, block, quadrant & 1, quadrant >> 1);
         const [dx, dy] = [quadrant & 1 ? side(level - 1) : 0n, quadrant & 2 ? side(level - 1) : 0n];
         pending.push({ block: child, square: { ...square, x: x + dx, y: y + dy, level: level - 1 } });
       }
