@@ -13,6 +13,7 @@ import { checkOneStandardInput, loadSecond } from "./load-beside.js";
 import { print, toJson, warn } from "./print.js";
 import { whileSaving } from "./signals.js";
 import { standardError, standardOutput } from "./streams.js";
+import { describeBounds } from "./summary.js";
 
 export interface DiffFlags extends OutputFlags {
   readonly align?: boolean;
@@ -46,7 +47,7 @@ async function encoderFor(output: string): Promise<Encoder | undefined> {
 function describe({ equal, cells, bounds, dx, dy }: Difference): string {
   const shifted = dx === undefined ? "" : ` after a shift by (${dx}, ${dy})`;
   if (equal) return `equal${shifted}`;
-  return `${formatInteger(cells)} ${cells === 1n ? "cell differs" : "cells differ"}${shifted}, in ${bounds?.width} x ${bounds?.height} at (${bounds?.x}, ${bounds?.y})`;
+  return `${formatInteger(cells)} ${cells === 1n ? "cell differs" : "cells differ"}${shifted}, in ${describeBounds(bounds)}`;
 }
 
 export async function diff(one: string, other: string, flags: DiffFlags, limits: Limits): Promise<void> {

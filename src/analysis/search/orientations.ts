@@ -1,6 +1,11 @@
 // The symmetries of a rule, by name and in the order in which a search prefers them.
 import type { Work } from "../../base/job.js";
+import { ORIENTATIONS } from "../../pattern/transform.js";
+import { writtenTable } from "../../rules/check/written-table.js";
+import { HEXAGONAL } from "../../rules/model/neighborhood.js";
 import type { Rule } from "../../rules/model/rule.js";
+import { ringVariants } from "../../rules/symmetry.js";
+import type { Table } from "../../rules/table-parser.js";
 import { type Symmetry, symmetriesOf } from "../objects/symmetries.js";
 import type { MatchOrientation } from "./match-fields.js";
 
@@ -39,10 +44,29 @@ const NAMED: ReadonlyArray<readonly [MatchOrientation, Symmetry]> = [
 
 export const AS_GIVEN: NamedSymmetry = { name: NAMED[0][0], symmetry: NAMED[0][1] };
 
-/** Those that the rule may have. `holdsFor` says whether one of them may be applied to a pattern. */
+/** Whether a symmetry rearranges the neighbours as one of those does that a table's `symmetries` line names. */
+function isDeclared([a, b, c, d]: Symmetry, { ring, symmetry }: Table): boolean {
+  const places = ring.map((position) => {
+    const [x, y] = [(position % 3) - 1, Math.floor(position / 3) - 1];
+    return ring.indexOf(3 * (c * x + d * y + 1) + a * x + b * y + 1);
+  });
+  if (symmetry === "permute") return !places.includes(-1);
+  return ringVariants(symmetry, ring.length).some((variant) => variant.every((place, i) => place === places[i]));
+}
+
+function* symmetriesToTry(rule: Rule): Work<readonly Symmetry[]> {
+  // These are isotropic by their notation, and checking that would take longer than many a search.
+  if ((rule.family === "lifelike" || rule.family === "isotropic") && rule.neighbors?.length !== HEXAGONAL.length) {
+    return NAMED.slice(0, ORIENTATIONS.length).map(([, symmetry]) => symmetry);
+  }
+  const { candidates, areProved } = yield* symmetriesOf(rule);
+  if (areProved) return candidates;
+  const written = yield* writtenTable(rule);
+  return written ? candidates.filter((each) => isDeclared(each, written.table)) : [AS_GIVEN.symmetry];
+}
+
+/** Those that the rule is proved to have, or for a table that is too large for that, those that it declares. */
 export function* namedSymmetriesOf(rule: Rule): Work<NamedSymmetry[]> {
-  const { candidates } = yield* symmetriesOf(rule);
-  const isCandidate = (symmetry: Symmetry): boolean =>
-    candidates.some((candidate) => candidate.every((entry, i) => entry === symmetry[i]));
-  return NAMED.filter(([, symmetry]) => isCandidate(symmetry)).map(([name, symmetry]) => ({ name, symmetry }));
+  const found = new Set((yield* symmetriesToTry(rule)).map(String));
+  return NAMED.filter(([, symmetry]) => found.has(String(symmetry))).map(([name, symmetry]) => ({ name, symmetry }));
 }

@@ -7,11 +7,12 @@ import { withoutGrid } from "../../formats/embedded-rule.js";
 import { copyTo } from "../../pattern/copy.js";
 import type { Rule } from "../../rules/model/rule.js";
 import type { Store } from "../../store/store.js";
+import { recurrence } from "../period/recurrence.js";
 import { type Limits, survey } from "../period/survey.js";
 import { withTimeline } from "../period/timeline.js";
 import { step, using } from "../period/worlds.js";
 
-export const MAX_PHASES = 16_384;
+const MAX_PHASES = 16_384;
 /** A target that grows or collapses gets a fraction of a second, and one that may be a large ship several seconds. */
 const SEARCH: Limits = { generations: 4n * BigInt(MAX_PHASES), steadyEffort: 1e7, effort: 1e5 };
 
@@ -50,6 +51,12 @@ export function* periodOf(target: World, dropsTrail: boolean, warn: (text: strin
       return yield* using(yield* target.copyTo(plain), (live) => periodOf(live, false, warn));
     });
   }
+  // Most targets are still lifes, for which the survey would take longer than the search.
+  const next = yield* using(target.clone(), function* (later) {
+    yield* step(later);
+    return yield* recurrence(target, later);
+  });
+  if (next) return 1;
   let mayBePeriodic = false;
   const outcome = yield* withTimeline(target, (timeline) =>
     survey<never>(timeline, SEARCH, function* ({ isSteady }) {

@@ -7,7 +7,7 @@ import { type Rect, shift, type Tree } from "../../pattern/tree.js";
 import type { NodeId, Pin } from "../../store/node-id.js";
 import type { Store } from "../../store/store.js";
 import { parityAt } from "../objects/parity.js";
-import { holdsFor, withImage } from "../objects/symmetries.js";
+import { withImage } from "../objects/symmetries.js";
 import { using } from "../period/worlds.js";
 import { AS_GIVEN, type NamedSymmetry, namedSymmetriesOf } from "./orientations.js";
 import { isUnmarked, nextPhase, periodOf } from "./phases.js";
@@ -49,17 +49,6 @@ export function* cellsFor(store: Store, { tree }: World): Work<Tree> {
   return tree.store === store ? tree : yield* copyTo(store, tree, (state) => state);
 }
 
-/** Under a rule that is too large to check, a target with no period must run as its own mirror image for this long. */
-const TRIAL_GENERATIONS = 8;
-
-function* orientationsFor(target: World, period = TRIAL_GENERATIONS): Work<NamedSymmetry[]> {
-  const found: NamedSymmetry[] = [];
-  for (const each of yield* namedSymmetriesOf(target.store.rule)) {
-    if (yield* holdsFor(each.symmetry, target, BigInt(period))) found.push(each);
-  }
-  return found;
-}
-
 /**
  * Shows `use` each variant, the earliest phase first. `target` is on the plane. The shapes are in the store of `pinned`,
  * which keeps them.
@@ -73,7 +62,7 @@ export function* eachVariant(
   const { store } = pinned;
   const dropsTrail = yield* isUnmarked(target);
   const period = exact ? undefined : yield* periodOf(target, dropsTrail, warn);
-  const orientations = exact ? [AS_GIVEN] : yield* orientationsFor(target, period);
+  const orientations = exact ? [AS_GIVEN] : yield* namedSymmetriesOf(store.rule);
   const seen = new Set<string>();
 
   function* offer(image: World, phase: number, orientation: NamedSymmetry): Work<void> {
