@@ -4,7 +4,7 @@ import { badInput } from "../base/errors.js";
 import { toCount, toInteger } from "../base/read-numbers.js";
 import { reflection, rotation } from "../pattern/transform.js";
 import type { Mirror } from "../universe/method-types.js";
-import { toRect } from "../universe/region.js";
+import { region } from "./places.js";
 
 /** An `add` or a `remove`, whose pattern has yet to be read. */
 export interface PlacedFile {
@@ -62,11 +62,7 @@ export const OPERATION_OPTIONS: readonly OperationOption[] = [
   {
     flags: "--crop <X,Y,W,H>",
     description: "keep only the cells there",
-    parse: (text) => {
-      const form = /^([^,]*),([^,]*),([^,]*),([^,]*)$/;
-      const [x, y, width, height] = partsOf(text, form, "X,Y,W,H, such as -50,-50,100,100");
-      return { crop: toRect({ x, y, width, height }) };
-    },
+    parse: (text) => ({ crop: region(text) }),
   },
   {
     flags: "--add <PATTERN@X,Y>",

@@ -1,9 +1,8 @@
 // What `find` and `replace` do. It is apart from the commands so that no other command loads it.
 import { matching } from "../analysis/find.js";
 import type { Match, MatchOptions } from "../analysis/search/match-fields.js";
-import type { Matches } from "../analysis/search/matches.js";
 import { badInput } from "../base/errors.js";
-import { runAsync, type Work } from "../base/job.js";
+import { runAsync } from "../base/job.js";
 import { formatInteger } from "../base/print-numbers.js";
 import type { Universe } from "../universe/universe.js";
 import type { Flags, OutputFlags } from "./flags.js";
@@ -11,6 +10,7 @@ import { type Limits, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
 import { checkOneStandardInput, loadPart } from "./load-beside.js";
 import { print, toJson, warn } from "./print.js";
+import { printList } from "./print-list.js";
 import { standardError, standardOutput } from "./streams.js";
 
 type MatchFlags = Pick<MatchOptions, "exact" | "halo">;
@@ -22,8 +22,6 @@ export interface FindFlags extends Flags, MatchFlags {
 export interface ReplaceFlags extends OutputFlags, MatchFlags {
   readonly output: string;
 }
-
-const LINES_AT_ONCE = 1000;
 
 function matchOptions({ exact, halo }: MatchFlags): MatchOptions {
   return { exact, halo, onWarning: warn };
@@ -39,28 +37,8 @@ async function loadTarget(argument: string, whole: Universe, flags: Flags, limit
   return target;
 }
 
-/** The next few lines of the list, and none at its end. */
-function* nextLines(matches: Iterator<Match, void>, { json }: Flags): Work<string[]> {
-  yield;
-  const lines: string[] = [];
-  while (lines.length < LINES_AT_ONCE) {
-    const { done, value } = matches.next();
-    if (done) break;
-    const { x, y, phase, orientation } = value;
-    lines.push(json ? toJson({ x, y, phase, orientation }) : `(${x}, ${y})  phase ${phase}  ${orientation}`);
-  }
-  return lines;
-}
-
-/** There may be more matches than memory could hold, so each batch waits until the last has been read. */
-async function printList(matches: Matches, flags: Flags, limits: Limits): Promise<void> {
-  const list = matches.list();
-  while (!standardOutput.isClosed) {
-    const lines = await runAsync(nextLines(list, flags), limits);
-    if (lines.length === 0) return;
-    print(lines.join("\n"));
-    await standardOutput.flushed();
-  }
+function describeMatch({ x, y, phase, orientation }: Match, { json }: Flags): string {
+  return json ? toJson({ x, y, phase, orientation }) : `(${x}, ${y})  phase ${phase}  ${orientation}`;
 }
 
 export async function find(pattern: string, wanted: string, flags: FindFlags, limits: Limits): Promise<void> {
@@ -70,7 +48,7 @@ export async function find(pattern: string, wanted: string, flags: FindFlags, li
   const matches = await withProgressBar(limits, (job) =>
     runAsync(matching(universe, target, matchOptions(flags)), job),
   );
-  if (flags.list) return printList(matches, flags, limits);
+  if (flags.list) return printList(matches.list(), (match) => describeMatch(match, flags), limits);
   const count = await runAsync(matches.count(), limits);
   print(flags.json ? toJson({ count }) : describeCount(count));
 }

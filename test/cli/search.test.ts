@@ -8,11 +8,11 @@ const BLOCKS = join(ROOT, "test/analysis/faults/blocks-12.mc");
 test("find counts, and lists until its reader leaves", async () => {
   expect(hashlife(["find", BLOCKS, "block", "--json"]).json).toEqual([{ count: "262144" }]);
   const cwd = scratchFolder();
-  hashlife(["edit", "glider", "--rotate", "90", "--advance", "1", "--tile", "1e20x1e20@9,9", "-o", "many.mc"], { cwd });
+  hashlife(["edit", "glider", "--rotate", "90", "--advance", "1", "--tile", "1e20x1e20@8,8", "-o", "many.mc"], { cwd });
   const { child, ended } = startHashlife(["find", "many.mc", "glider", "--list", "--json"], { cwd });
   child.stdout.once("data", () => child.stdout.destroy());
   const { status, stdout } = await ended;
-  expect([status, stdout.split("\n")[1]]).toEqual([0, '{"x":"6","y":"0","phase":1,"orientation":"rotate-90"}']);
+  expect([status, stdout.split("\n")[1]]).toEqual([0, '{"x":"7","y":"0","phase":1,"orientation":"rotate-90"}']);
 });
 
 test("a target and its replacement are read under the pattern's rule, and not centred on its grid", () => {
@@ -22,7 +22,7 @@ test("a target and its replacement are read under the pattern's rule, and not ce
   writeFileSync(join(cwd, "new.rle"), "x = 3, y = 1, rule = Unknown\n2.C!");
   const { status, stdout, stderr } = hashlife(["replace", "whole.rle", "-", "new.rle", "-o", "-", "--json"], {
     cwd,
-    input: "AB!",
+    input: "x = 2, y = 1\nAB!",
   });
   expect([status, stdout]).toEqual([0, expect.stringMatching(/Pos=-2,0\n.*\nC3\.C!/)]);
   expect(stderr).toContain('{"count":"2"}');

@@ -1,5 +1,5 @@
 // Copies of one shape at many places, in time that follows the distinct nodes and not the number of copies.
-import { lowestBit } from "../../base/arithmetic.js";
+import { least, lowestBit } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { NodeTable } from "../../store/node-table.js";
 import type { Store } from "../../store/store.js";
@@ -74,8 +74,19 @@ export function* repeated(tree: Tree, count: bigint, dx: bigint, dy: bigint): Wo
   return result;
 }
 
+/** The tree dragged over `length` places, each (dx, dy) from the last. Copies may overlap, so each step doubles it. */
+function* smeared(tree: Tree, length: bigint, dx: bigint, dy: bigint): Work<Tree> {
+  let result = tree;
+  for (let covered = 1n; covered < length; covered *= 2n) {
+    const step = least(covered, length - covered);
+    result = yield* combine(result, shift(result, step * dx, step * dy), "union");
+    yield;
+  }
+  return result;
+}
+
 /** A live cell wherever the tree has one at most `across` columns and `down` rows away. */
 export function* widened(tree: Tree, across: bigint, down = across): Work<Tree> {
-  const rows = yield* repeated(tree, 2n * across + 1n, 1n, 0n);
-  return shift(yield* repeated(rows, 2n * down + 1n, 0n, 1n), -across, -down);
+  const rows = yield* smeared(tree, 2n * across + 1n, 1n, 0n);
+  return shift(yield* smeared(rows, 2n * down + 1n, 0n, 1n), -across, -down);
 }

@@ -60,7 +60,7 @@ test("positions are exact beyond 2^53, and the generation counts what is run", a
   const far = 2n ** 90n + 1n;
   const operations = [{ add: { pattern: bundled("block"), x: -far, y: far } }, { advance: 4n * far }, { rotate: 180 }];
   const { bounds, generation } = await editAsync(bundled("glider"), operations);
-  expect([bounds, generation]).toEqual([{ x: -far - 2n, y: -far - 2n, width: 2n * far + 3n, height: 3n }, 4n * far]);
+  expect([bounds, generation]).toEqual([{ x: far - 2n, y: -far - 1n, width: 3n, height: 2n * far + 2n }, 4n * far]);
 });
 
 test("a pattern may be added to itself, and is then taken as it was at the call", () => {

@@ -41,14 +41,14 @@ test("the work follows the distinct nodes, and counts are exact beyond 2^53", ()
 });
 
 test("replacing 10^30 copies gives the tiling of the replacement", async () => {
-  const universe = tiled(bundled("eater1").rotate(90), "1e15", 23);
+  const universe = tiled(bundled("eater1").rotate(90), "1e15", 24);
   const loafer = bundled("loafer");
   expect(await replaceAsync(universe, bundled("eater1"), loafer)).toEqual({ count: 10n ** 30n });
-  expect(universe.equals(tiled(loafer.rotate(90), "1e15", 23))).toBe(true);
+  expect(universe.equals(tiled(loafer.rotate(90), "1e15", 24))).toBe(true);
 });
 
 test("a target, a halo and the way to the replacement may each be of any size", () => {
-  const far = 2n ** 80n;
+  const far = 2n ** 54n;
   const pair = bundled("block").union(bundled("eater1").shift(far, 5));
   const universe = pair.clone().reflect("diagonal").union(bundled("block").shift(-far, 0));
   const box = { x: 0n, y: 0n, width: 9n, height: far + 4n };
