@@ -53,6 +53,11 @@ export function gcd(a: bigint, b: bigint): bigint {
   return larger;
 }
 
+/** Of two numbers above 0. */
+export function lcm(a: bigint, b: bigint): bigint {
+  return (a / gcd(a, b)) * b;
+}
+
 /**
  * The distinct prime factors of a positive number, in ascending order. Trial division stops at `limit`, so if the last
  * is above the square of `limit`, it may be a product of several primes.

@@ -7,12 +7,20 @@ import type { Cell } from "../../pattern/cells.js";
 import { areSame } from "../period/recurrence.js";
 import { firstTime, type Timeline } from "../period/timeline.js";
 import { boxOf, type Claim, clustersOf, withWorldOf } from "./cell-lists.js";
-import { boxAtStart, closeGap, closeTimes, crossings, nearPairs, sameVelocity, trackAround } from "./meetings.js";
-import { cellsAt, type OrbitFinder, type PlacedOrbit, phaseAt, trackOf } from "./orbits.js";
+import {
+  AT_REST,
+  boxAtStart,
+  closeGap,
+  closeTimes,
+  crossings,
+  nearPairs,
+  sameVelocity,
+  trackAtRest,
+} from "./meetings.js";
+import { allCellsAt, cellsAt, type OrbitFinder, type PlacedOrbit, populationAt, trackOf } from "./orbits.js";
 
 /** Cells that are not periodic alone are tried with all that lies within each of these gaps, times the rule's reach. */
 const GAPS = [2n, 3n, 5n, 7n, 11n, 15n, 23n, 31n];
-const AT_REST = { period: 1n, dx: 0n, dy: 0n };
 
 /** Orbits that are proved never to come close, from their time 0 on. */
 export type Ash = readonly PlacedOrbit[];
@@ -29,32 +37,47 @@ interface Group {
   readonly cells: readonly Cell[];
   /** Present if the cells are periodic alone. */
   readonly placed?: PlacedOrbit;
+  /** Whether they have been tried, and were not found to be. */
+  readonly hasFailed?: boolean;
 }
 
-/** Sets apart all that is periodic alone, whether or not it will stay alone. Undefined if that takes too much work. */
-export function* separatePeriodic(world: World, finder: OrbitFinder, claim: Claim): Work<Separation | undefined> {
+/**
+ * Tries each wanted cluster alone, and any that is not periodic with more and more of what lies around it. The others are
+ * in the answer only where they are needed for that. Undefined if it takes too much work.
+ */
+export function* separateClusters(
+  clusters: ReadonlyArray<readonly Cell[]>,
+  odd: boolean,
+  finder: OrbitFinder,
+  isWanted = (_cluster: number): boolean => true,
+): Work<Separation | undefined> {
   const { budget } = finder;
   const attempt = function* (cells: readonly Cell[]): Work<Group> {
-    return { cells, placed: budget.isExhausted ? undefined : yield* finder.find(cells, world.odd) };
+    const placed = budget.isExhausted ? undefined : yield* finder.find(cells, odd);
+    return { cells, placed, hasFailed: !placed };
   };
 
   let groups: Group[] = [];
-  for (const cells of yield* clustersOf(world, claim)) groups.push(yield* attempt(cells));
-  const clusters = groups.length;
+  for (const [i, cells] of clusters.entries()) groups.push(isWanted(i) ? yield* attempt(cells) : { cells });
   for (const gap of GAPS) {
-    if (groups.every(({ placed }) => placed) || budget.isExhausted) break;
+    if (!groups.some(({ hasFailed }) => hasFailed) || budget.isExhausted) break;
     const partition = new UnionFind(groups.length);
     const boxes = groups.map(({ cells }) => boxOf(cells));
-    yield* nearPairs(boxes, gap * BigInt(world.store.rule.reach), (i, j) => {
-      if (!groups[i].placed || !groups[j].placed) partition.join(i, j);
+    yield* nearPairs(boxes, gap * BigInt(finder.store.rule.reach), (i, j) => {
+      if (groups[i].hasFailed || groups[j].hasFailed) partition.join(i, j);
     });
     const sets = partition.group(groups).values();
     groups = [];
     for (const set of sets) groups.push(set.length === 1 ? set[0] : yield* attempt(set.flatMap(({ cells }) => cells)));
   }
   if (budget.isExhausted) return undefined;
-  const rest = groups.filter(({ placed }) => !placed).map(({ cells }) => cells);
-  return { orbits: groups.flatMap(({ placed }) => placed ?? []), rest, clusters };
+  const rest = groups.filter(({ hasFailed }) => hasFailed).map(({ cells }) => cells);
+  return { orbits: groups.flatMap(({ placed }) => placed ?? []), rest, clusters: clusters.length };
+}
+
+/** Sets apart all that is periodic alone, whether or not it will stay alone. Undefined if that takes too much work. */
+export function* separatePeriodic(world: World, finder: OrbitFinder, claim: Claim): Work<Separation | undefined> {
+  return yield* separateClusters(yield* clustersOf(world, claim), world.odd, finder);
 }
 
 function firstPhase(placed: PlacedOrbit): Cell[] {
@@ -96,7 +119,7 @@ export function* settle(world: World, finder: OrbitFinder): Work<Ash | undefined
   if (ash) return ash;
 
   // An oscillator may be spread far and wide, as a glider loop is: try all but the escaping ships as one orbit.
-  const tracks = [...orbits.map(trackOf), ...rest.map((cells) => trackAround([boxOf(cells)], AT_REST))];
+  const tracks = [...orbits.map(trackOf), ...rest.map((cells) => trackAtRest(boxOf(cells)))];
   const { reach } = world.store.rule;
   const meeting = new Set((yield* crossings(tracks, { reach, claim })).flatMap((crossing) => crossing.tracks));
   const escapes = ({ orbit }: PlacedOrbit, i: number): boolean => !sameVelocity(orbit, AT_REST) && !meeting.has(i);
@@ -106,13 +129,9 @@ export function* settle(world: World, finder: OrbitFinder): Work<Ash | undefined
 }
 
 /** Whether a world is just the orbits of `ash` at their time `time`. */
-function* isAshAt(world: World, ash: Ash, time: bigint): Work<boolean> {
-  const population = ash.reduce((sum, { orbit }) => sum + phaseAt(orbit, time).length, 0);
-  if (BigInt(population) !== (yield* world.population())) return false;
-  const cells = function* (): Generator<Cell> {
-    for (const placed of ash) yield* cellsAt(placed, time);
-  };
-  return yield* withWorldOf(world.store, cells(), world.odd, (expected) => areSame(expected, world));
+export function* isAshAt(world: World, ash: Ash, time: bigint): Work<boolean> {
+  if (populationAt(ash, time) !== (yield* world.population())) return false;
+  return yield* withWorldOf(world.store, allCellsAt(ash, time), world.odd, (expected) => areSame(expected, world));
 }
 
 /** The first time from which the pattern is always just these orbits, given that it is from `time`, their time 0, on. */

@@ -13,6 +13,9 @@ import { using } from "../period/worlds.js";
 /** Counts bytes against the memory budget, for as long as the list that takes them is kept. It may throw `memory-limit`. */
 export type Claim = (bytes: number) => void;
 
+/** A search does not list all the cells of a larger pattern, as that is not worth its time. */
+export const MOST_LISTED_CELLS = 600_000n;
+
 /** What a cell takes in a list, besides the digits of its coordinates. */
 const CELL_BYTES = 100;
 /** With the groups, boxes, tracks and copies that are made from it, a list of cells takes this many times its size. */
@@ -38,6 +41,21 @@ export function* listCells(world: World, claim: Claim): Work<Cell[]> {
   return cells;
 }
 
+/** Sets cells in a world, to state 0 too. They may be in any order. */
+function* paint(world: World, cells: Iterable<Cell>): Work<void> {
+  const batch: Cell[] = [];
+  const flush = (): void => {
+    world.tree = world.store.retryAfterCollectingSync(() => setCells(world.tree, batch));
+    batch.length = 0;
+  };
+  for (const cell of cells) {
+    if (batch.push(cell) < CELLS_BETWEEN_PAUSES) continue;
+    flush();
+    yield;
+  }
+  flush();
+}
+
 /** Runs `use` on a world of these cells, which may be in any order. `odd` is as in `World`. */
 export function* withWorldOf<T>(
   store: Store,
@@ -46,19 +64,17 @@ export function* withWorldOf<T>(
   use: (world: World) => Work<T>,
 ): Work<T> {
   return yield* using(new World(emptyTree(store), odd ? 1n : 0n), function* (world) {
-    const batch: Cell[] = [];
-    const flush = (): void => {
-      world.tree = store.retryAfterCollectingSync(() => setCells(world.tree, batch));
-      batch.length = 0;
-    };
-    for (const cell of cells) {
-      if (batch.push(cell) < CELLS_BETWEEN_PAUSES) continue;
-      flush();
-      yield;
-    }
-    flush();
+    yield* paint(world, cells);
     return yield* use(world);
   });
+}
+
+export function* removeCells(world: World, cells: Iterable<Cell>): Work<void> {
+  yield* world.toTree();
+  yield* paint(
+    world,
+    Array.from(cells, ({ x, y }) => ({ x, y, state: 0 })),
+  );
 }
 
 export function* moved(cells: Iterable<Cell>, dx: bigint, dy: bigint): Generator<Cell> {
@@ -148,11 +164,14 @@ export function* nearCells(
   }
 }
 
-/** The cells in clusters, each in row order. Two cells that can affect one cell are in the same cluster. */
-export function* clustersOf(world: World, claim: Claim): Work<Cell[][]> {
+/**
+ * The cells in clusters, each in row order. Two cells within `distance` in x and y, which is at least the rule's reach,
+ * are in the same cluster. By default those are any two that can affect one cell.
+ */
+export function* clustersOf(world: World, claim: Claim, distance = 2 * world.store.rule.reach): Work<Cell[][]> {
   const cells = yield* listCells(world, (bytes) => claim(LIST_COPIES * bytes));
   const sets = new UnionFind(cells.length);
   const { reach } = world.store.rule;
-  yield* nearCells(cells, cells, { distance: 2 * reach, reach }, (i, j) => i > j && sets.join(i, j));
+  yield* nearCells(cells, cells, { distance, reach }, (i, j) => i > j && sets.join(i, j));
   return [...sets.group(cells).values()];
 }

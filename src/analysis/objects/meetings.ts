@@ -25,6 +25,8 @@ export interface Crossing {
   readonly to: bigint;
 }
 
+export const AT_REST: Motion = { period: 1n, dx: 0n, dy: 0n };
+
 const CROSSING_BYTES = 200;
 /** A few milliseconds' worth, which cost about as much as a quarter as many new nodes. */
 const PAIRS_BETWEEN_PAUSES = 8192;
@@ -44,6 +46,16 @@ export function trackAround(boxes: readonly Rect[], { period, dx, dy }: Motion):
     right: edges(({ x, width }) => x + width, dx).reduce(greatest),
     bottom: edges(({ y, height }) => y + height, dy).reduce(greatest),
   };
+}
+
+/** A track with its edges moved by (dx, dy), which like them are multiplied by its period. */
+export function slid(track: Track, dx: bigint, dy: bigint): Track {
+  return { ...track, left: track.left + dx, right: track.right + dx, top: track.top + dy, bottom: track.bottom + dy };
+}
+
+/** The track of a rectangle that stays in place. */
+export function trackAtRest({ x, y, width, height }: Rect): Track {
+  return { ...AT_REST, left: x, top: y, right: x + width, bottom: y + height };
 }
 
 /** The smallest rectangle of whole cells around a track at time 0. */
@@ -119,7 +131,7 @@ export function* nearPairs(boxes: readonly Rect[], gap: bigint, found: (i: numbe
 }
 
 /** The indexes of the tracks, in a group for each velocity. */
-function byVelocity(tracks: readonly Track[]): number[][] {
+export function byVelocity(tracks: readonly Track[]): number[][] {
   const groups = new Map<string, number[]>();
   tracks.forEach(({ period, dx, dy }, i) => {
     const divisor = gcd(gcd(dx, dy), period);

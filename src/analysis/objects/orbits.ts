@@ -1,15 +1,23 @@
 import type { World } from "../../algorithms/seam/world.js";
-import { greatest, least } from "../../base/arithmetic.js";
-import type { Work } from "../../base/job.js";
-import type { Cell } from "../../pattern/cells.js";
+import { divideDown, greatest, least } from "../../base/arithmetic.js";
+import { spend, type Work } from "../../base/job.js";
+import { type Cell, stateAt } from "../../pattern/cells.js";
 import type { Rect } from "../../pattern/tree.js";
 import type { Store } from "../../store/store.js";
 import { recurrence } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
 import type { WorkBudget } from "../period/work-budget.js";
 import { step, using } from "../period/worlds.js";
-import { type Claim, inRowOrder, listBytes, listCells, moved, withWorldOf } from "./cell-lists.js";
-import { type Track, trackAround } from "./meetings.js";
+import {
+  CELLS_BETWEEN_PAUSES,
+  type Claim,
+  inRowOrder,
+  listBytes,
+  listCells,
+  moved,
+  withWorldOf,
+} from "./cell-lists.js";
+import { slid, type Track, trackAround } from "./meetings.js";
 import { parityAt } from "./parity.js";
 
 /** All the phases of a pattern that is proved periodic when it is alone on the plane. */
@@ -20,11 +28,13 @@ export interface Orbit extends Motion {
   readonly track: Track;
 }
 
-/** An orbit, moved by (x, y), with its first phase at time 0. */
+/** An orbit, moved by (x, y). */
 export interface PlacedOrbit {
   readonly orbit: Orbit;
   readonly x: bigint;
   readonly y: bigint;
+  /** The time of its first phase. Default: 0. */
+  readonly since?: bigint;
 }
 
 /** An orbit is not listed if its period times its first population is above this. */
@@ -39,15 +49,34 @@ export function phaseAt({ phases, period }: Orbit, time: bigint): readonly Cell[
   return phases[Number(((time % period) + period) % period)];
 }
 
-export function cellsAt({ orbit, x, y }: PlacedOrbit, time: bigint): Iterable<Cell> {
-  const { period, dx, dy } = orbit;
-  const cycles = (time - (((time % period) + period) % period)) / period;
-  return moved(phaseAt(orbit, time), x + cycles * dx, y + cycles * dy);
+export function cellsAt({ orbit, x, y, since = 0n }: PlacedOrbit, time: bigint): Iterable<Cell> {
+  const cycles = divideDown(time - since, orbit.period);
+  return moved(phaseAt(orbit, time - since), x + cycles * orbit.dx, y + cycles * orbit.dy);
 }
 
-export function trackOf({ orbit: { track }, x, y }: PlacedOrbit): Track {
-  const [dx, dy] = [x * track.period, y * track.period];
-  return { ...track, left: track.left + dx, right: track.right + dx, top: track.top + dy, bottom: track.bottom + dy };
+export function* allCellsAt(orbits: readonly PlacedOrbit[], time: bigint): Generator<Cell> {
+  for (const placed of orbits) yield* cellsAt(placed, time);
+}
+
+export function populationAt(orbits: readonly PlacedOrbit[], time: bigint): bigint {
+  return BigInt(orbits.reduce((sum, { orbit, since = 0n }) => sum + phaseAt(orbit, time - since).length, 0));
+}
+
+/** Whether a world has all the cells that an orbit has at a time, whatever else it has. */
+export function* isIn(world: World, placed: PlacedOrbit, time: bigint): Work<boolean> {
+  const tree = yield* world.toTree();
+  let count = 0;
+  for (const { x, y, state } of cellsAt(placed, time)) {
+    spend(1);
+    if (stateAt(tree, x, y) !== state) return false;
+    if (++count % CELLS_BETWEEN_PAUSES === 0) yield;
+  }
+  yield;
+  return true;
+}
+
+export function trackOf({ orbit: { track }, x, y, since = 0n }: PlacedOrbit): Track {
+  return slid(track, x * track.period - since * track.dx, y * track.period - since * track.dy);
 }
 
 /** The same for two lists of cells in row order just if one is the other, shifted. */
