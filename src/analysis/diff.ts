@@ -3,11 +3,13 @@ import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { checkJobOptions, runAsync, runSync, type Work, withStatus } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { MIN_MEMORY } from "../base/limits.js";
+import { bounds } from "../pattern/bounds.js";
 import { changedCells, combine } from "../pattern/combine.js";
 import { copyTo } from "../pattern/copy.js";
 import { gridRect } from "../pattern/grid.js";
 import { type BestShift, bestShift } from "../pattern/matching/best-shift.js";
 import { unrolled, wrapped } from "../pattern/matching/grid-copies.js";
+import { population } from "../pattern/population.js";
 import { grown, type Rect, shift, squareOf, type Tree } from "../pattern/tree.js";
 import { gridSuffix } from "../rules/grid.js";
 import { type Grid, isTriangular, type Rule } from "../rules/model/rule.js";
@@ -16,7 +18,6 @@ import { Store } from "../store/store.js";
 import { onGrid } from "../universe/grid.js";
 import { checkUniverse, Universe } from "../universe/universe.js";
 import { using } from "./period/worlds.js";
-import { measured } from "./search/mismatch.js";
 import { onPlane } from "./search/phases.js";
 
 export interface DiffOptions extends JobOptions {
@@ -109,7 +110,8 @@ function* compare(a: World, b: World, { align, pattern }: DiffOptions): Work<Dif
         const second = best && torus ? yield* wrapped(back, torus) : back;
         const changed = yield* changedCells(first, second);
         return {
-          ...(yield* measured(changed)),
+          cells: yield* population(changed),
+          bounds: bounds(changed),
           tree: pattern && (yield* differingCells(first, second, changed, pattern)),
         };
       });

@@ -5,6 +5,7 @@ import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
+import type { Shift } from "../pattern/matching/shift-search.js";
 import type { Rect } from "../pattern/tree.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import type { Output } from "./objects/output-fields.js";
@@ -13,6 +14,7 @@ import { leastPeriod, mostRepeats } from "./period/recurrence.js";
 import { type Motion, speedOf, speedsMeant } from "./period/speed.js";
 import { DEFAULT_LIMITS, survey } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
+import { mismatchBetween, mismatchOfMotion, shiftsAt } from "./search/mismatch.js";
 
 /** A claim about a pattern as it is loaded. With neither a displacement nor a speed, any shift is accepted. */
 export interface VerifyOptions extends JobOptions {
@@ -72,6 +74,15 @@ function claimedRepeats({ period, displacement, speed }: Claim): bigint {
   return mostRepeats({ period, dx: (rate.dx * period) / rate.period, dy: (rate.dy * period) / rate.period });
 }
 
+/** The shifts in one period that the claim allows. None, if it allows any, or its speed makes no whole number of cells. */
+function claimedShifts({ period, displacement, speed }: Claim): Shift[] {
+  return displacement ? [displacement] : shiftsAt(speed?.motions ?? [], period);
+}
+
+function withMismatch(verdict: Verification, mismatch: Verification["mismatch"]): Verification {
+  return mismatch ? { ...verdict, mismatch } : verdict;
+}
+
 function generations(count: bigint): string {
   return `${formatInteger(count)} generation${count === 1n ? "" : "s"}`;
 }
@@ -96,8 +107,16 @@ function judge(claim: Claim, motion: Motion): Verification {
 
 /** The verdict on a pattern that is not the same after the claimed period. */
 function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
+  const { after, mismatch } = yield* timeline.at(claim.period, function* (later) {
+    const mismatch = yield* mismatchBetween(timeline.origin, later, claimedShifts(claim));
+    return { after: yield* timeline.livePopulation(later), mismatch };
+  });
+  return withMismatch(yield* truthInstead(timeline, claim, after), mismatch);
+}
+
+/** What such a pattern does instead. Its population after the claimed period is `after`. */
+function* truthInstead(timeline: Timeline, claim: Claim, after: bigint): Work<Verification> {
   const before = yield* timeline.livePopulationAt(0n);
-  const after = yield* timeline.livePopulationAt(claim.period);
   const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort: HINT_WORK, steadyEffort: HINT_WORK });
   if (outcome.kind === "cycle" && outcome.cycle.start === 0n) return judge(claim, outcome.cycle);
 
@@ -120,7 +139,9 @@ function verifyJob(universe: Universe, options: VerifyOptions): Work<Verificatio
     if ((yield* timeline.livePopulation(origin)) === 0n) return { verified: false, reason: "the pattern is empty" };
     timeline.fraction = () => fractionDone(origin, timeline.furthest - origin.generation, claim.period);
     const motion = yield* leastPeriod(timeline, 0n, claim.period, claimedRepeats(claim));
-    return motion ? judge(claim, motion) : yield* refute(timeline, claim);
+    if (!motion) return yield* refute(timeline, claim);
+    const mismatch = yield* mismatchOfMotion(origin, motion, claim.period, claimedShifts(claim));
+    return withMismatch(judge(claim, motion), mismatch);
   });
 }
 

@@ -1,6 +1,6 @@
 // Lines two patterns up. Likely shifts are tried first, since the better the shift in hand, the sooner the search through
 // all the others can drop them. That search has a bound on its work, which patterns with little in common will reach.
-import { greatest, least } from "../../base/arithmetic.js";
+import { abs, greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
 import { bounds } from "../bounds.js";
@@ -103,6 +103,34 @@ function rangeOf(first: Tree, second: Tree, { across, down }: ShiftLimits): Rect
   return { x: left, y: top, width: right - left + 1n, height: bottom - top + 1n };
 }
 
+/** The two trees under roots of one level, of at least a patch. */
+function levelled(from: Tree, to: Tree): Tree[] {
+  return [from, to].map((tree) => raisedTo(tree, Math.max(from.level, to.level, PATCH_LEVEL)));
+}
+
+function onlyShift({ dx, dy }: Shift): Rect {
+  return { x: dx, y: dy, width: 1n, height: 1n };
+}
+
+/** Of some shifts of `from`, the one that leaves the fewest cells different from `to`. Call it as `bestShift`. */
+export function* bestShiftAmong(from: Tree, to: Tree, shifts: readonly Shift[]): Work<Shift> {
+  const [fromBox, toBox] = [bounds(from), bounds(to)];
+  if (!fromBox || !toBox || shifts.length === 1) return shifts[0];
+  const [likely] = cornerShifts(fromBox, toBox);
+  const distance = ({ dx, dy }: Shift): bigint => abs(dx - likely.dx) + abs(dy - likely.dy);
+  const likeliestFirst = shifts.toSorted((a, b) => Number(distance(a) - distance(b)));
+  const [first, second] = levelled(from, to);
+  const account = new MemoryAccount(from.store.budget);
+  const search = new ShiftSearch(first, second, false, account);
+  search.best = { ...likeliestFirst[0], cost: 2 * Number(yield* population(first)) };
+  try {
+    for (const each of likeliestFirst) yield* search.tryAll(onlyShift(each));
+  } finally {
+    account.close();
+  }
+  return search.best;
+}
+
 /**
  * The shift of `from` that leaves the fewest cells different from `to`, or if that takes too much work to prove, the best
  * that was found. It must be called within `retryAfterCollecting`.
@@ -111,7 +139,7 @@ export function* bestShift(from: Tree, to: Tree, limits: ShiftLimits): Work<Best
   const none = { dx: 0n, dy: 0n };
   const [fromBox, toBox] = [bounds(from), bounds(to)];
   if (!fromBox || !toBox || (limits.across === 0n && limits.down === 0n)) return { ...none, isProved: true };
-  const [first, second] = [from, to].map((tree) => raisedTo(tree, Math.max(from.level, to.level, PATCH_LEVEL)));
+  const [first, second] = levelled(from, to);
   const cells = yield* population(first);
   const areEquallyMany = cells === (yield* population(second));
   const range = rangeOf(first, second, limits);
@@ -120,10 +148,7 @@ export function* bestShift(from: Tree, to: Tree, limits: ShiftLimits): Work<Best
   // No shift is worse than one under which the patterns miss each other.
   search.best = { ...none, cost: 2 * Number(cells) };
   function* guess(shifts: readonly Shift[]): Work<void> {
-    for (const { dx, dy } of shifts) {
-      const one = { x: dx, y: dy, width: 1n, height: 1n };
-      if (contains(range, one)) yield* search.tryAll(one);
-    }
+    for (const each of shifts.map(onlyShift)) if (contains(range, each)) yield* search.tryAll(each);
   }
   let isProved = false;
   try {

@@ -40,6 +40,13 @@ export function boxOf(cells: readonly NaiveCell[]) {
   return { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
 }
 
+/** The box as the library gives it, once the cells are shifted. */
+export function bigBox(cells: readonly NaiveCell[], dx = 0n, dy = 0n) {
+  if (cells.length === 0) return null;
+  const { x, y, width, height } = boxOf(cells);
+  return { x: BigInt(x) + dx, y: BigInt(y) + dy, width: BigInt(width), height: BigInt(height) };
+}
+
 export const atOrigin = (cells: readonly NaiveCell[]) => moved(cells, -boxOf(cells).x, -boxOf(cells).y);
 
 const keyOf = (x: number, y: number) => `${x},${y}`;

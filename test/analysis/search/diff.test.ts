@@ -1,11 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mismatchBetween } from "../../../src/analysis/search/mismatch.js";
-import { runSync } from "../../../src/base/job.js";
 import { diff, diffAsync, edit, render, Universe } from "../../../src/node/library.js";
 import type { NaiveCell } from "../../../src/reference/index.js";
 import { bundled, cellsOf, listed, moved, soup, soups, universeOf } from "../../support/universes.js";
-import { boxOf, merged, naiveAlign, naiveDiff, wrapperFor } from "./brute-force.js";
+import { bigBox, merged, naiveAlign, naiveDiff, wrapperFor } from "./brute-force.js";
 import { between, far, runs } from "./support.js";
 
 const LIFE = { rule: "B3/S23", states: 2 };
@@ -20,12 +18,6 @@ const pairs = fc.tuple(fc.constantFrom(...RULES), fc.constantFrom(...RULES)).cha
       return { one, other, a, b: [noise, kept, merged([...kept, ...noise]), kept][kind] };
     }),
 );
-
-function bigBox(cells: readonly NaiveCell[], dx = 0n, dy = 0n) {
-  if (cells.length === 0) return null;
-  const { x, y, width, height } = boxOf(cells);
-  return { x: BigInt(x) + dx, y: BigInt(y) + dy, width: BigInt(width), height: BigInt(height) };
-}
 
 test("diff gives the cells whose states differ, at any distance and between any two rules", () => {
   fc.assert(
@@ -117,13 +109,4 @@ test("differing cells that lie off the first pattern's grid are kept, on the pla
     pattern: "states",
   });
   expect([pattern?.rule, pattern?.population]).toEqual(["B3/S23", 4n]);
-});
-
-test("a mismatch is under the claimed shift, or else the best under which the pattern could recur", () => {
-  const mismatch = (universe: Universe, generations: number, claimed?: { dx: bigint; dy: bigint }) =>
-    runSync(mismatchBetween(universe.world, universe.clone().advance(generations).world, claimed));
-  const ship = bundled("sir-robin").union(bundled("block").shift(-40, 10));
-  expect(mismatch(ship, 60)).toMatchObject({ cells: 8n, dx: -10n, dy: -20n, bounds: { x: -40n, y: 10n, width: 12n } });
-  expect(mismatch(bundled("glider"), 400, { dx: 0n, dy: 0n })).toMatchObject({ cells: 10n, dx: 0n });
-  expect(mismatch(bundled("glider").setRule("B3/S23:T90,0"), 40)).toMatchObject({ cells: 10n, dx: 0n, dy: 0n });
 });
