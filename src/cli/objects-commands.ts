@@ -21,6 +21,17 @@ function addObjects(program: Command): void {
   withExamples(command, "objects simkin-gun", "objects space-rake --list");
 }
 
+function addCircuit(program: Command): void {
+  const command = program
+    .command("circuit")
+    .description("measure a circuit that has one incoming ship; exit status 1 if the ship destroys it")
+    .argument("<pattern>", PATTERN_HELP)
+    .action(action(async (...job) => (await import("./circuit.js")).circuit(...job)));
+  withJsonOption(withJobOptions(withRuleOptions(command)));
+  withExamples(command, "circuit reflector-and-glider.rle");
+}
+
 export function addObjectsCommands(program: Command): void {
   addObjects(program);
+  addCircuit(program);
 }

@@ -7,19 +7,13 @@ import { formatInteger } from "../base/print-numbers.js";
 import type { Flags } from "./flags.js";
 import { type Limits, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
+import { type Names, withName } from "./object-names.js";
 import { columns, print, toJson } from "./print.js";
 import { printList } from "./print-list.js";
 
 export interface ObjectsFlags extends Flags {
   readonly list?: boolean;
   readonly maxPeriod?: bigint;
-}
-
-type Names = ReadonlyMap<string, string> | undefined;
-
-export function withName(code: string, names: Names): string {
-  const name = names?.get(code);
-  return name ? `${code} (${name})` : code;
 }
 
 function describe({ objects, otherCells, untriedCells }: ObjectInventory, names: Names): string {
