@@ -21,7 +21,8 @@ export class StateCounter {
   private last?: { readonly tree: Tree; readonly collections: number; readonly counts: readonly bigint[] };
 
   *count(world: World): Work<Populations> {
-    const counts = yield* this.countTree(yield* world.toTree());
+    const { form } = world;
+    const counts = (form.stateCounts && (yield* form.stateCounts())) ?? (yield* this.countTree(yield* world.toTree()));
     return Object.fromEntries([...counts.entries()].filter(([, cells]) => cells > 0n));
   }
 

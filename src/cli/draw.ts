@@ -85,7 +85,7 @@ export async function draw(pattern: string, flags: RenderFlags, limits: Limits):
     return;
   }
   writeAtomically(output, picture);
-  const { rule, generation, population, bounds } = universe;
-  if (flags.json) print(toJson({ output, rule, generation, population, bounds }));
+  const { rule, ruleSource, generation, population, bounds } = universe;
+  if (flags.json) print(toJson({ output, rule, ruleSource, generation, population, bounds }));
   else print(`${printable(output)}: generation ${formatInteger(generation)}, population ${formatInteger(population)}`);
 }

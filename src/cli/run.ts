@@ -21,10 +21,11 @@ import {
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
+import { region } from "./places.js";
 import { warn } from "./print.js";
+import type { UntilFlags } from "./until.js";
 
-interface RunFlags extends OutputFlags {
-  readonly generations: bigint;
+interface RunFlags extends OutputFlags, UntilFlags {
   readonly periodic?: boolean;
   readonly checkpoint?: string;
   readonly checkpointEvery?: number;
@@ -52,8 +53,35 @@ function checkNotInput(checkpoint: string, input: string | number | undefined, w
   );
 }
 
+/** Whether the run is to wait for a condition. Refuses options that do not go together. */
+function checkWaiting(pattern: string, flags: RunFlags): boolean {
+  const { untilChange, untilPopulation, untilFound, every } = flags;
+  const isWaiting = (untilChange ?? untilPopulation ?? untilFound) !== undefined;
+  const faults: Array<[isFault: boolean, reason: string]> = [
+    [!isWaiting && every !== undefined, "--every needs --until-change, --until-population or --until-found"],
+    [every === 0n, "--every is 0: expected at least 1"],
+    [
+      untilChange?.width === 0n || untilChange?.height === 0n,
+      "the region of --until-change is empty: expected at least 1 by 1",
+    ],
+    [untilFound === undefined && (flags.exact ?? flags.halo) !== undefined, "--exact and --halo need --until-found"],
+    [pattern === "-" && untilFound === "-", "the pattern and the target cannot both come from standard input"],
+    [
+      isWaiting && flags.periodic === true,
+      "--periodic cannot go with an --until option, which finds repeats by itself",
+    ],
+    [
+      isWaiting && flags.checkpoint !== undefined,
+      "--checkpoint cannot go with an --until option, since a checkpoint holds no condition: use -o, which keeps a run that is stopped",
+    ],
+  ];
+  for (const [isFault, reason] of faults) if (isFault) throw new UsageError(reason);
+  return isWaiting;
+}
+
 async function run(pattern: string, flags: RunFlags, limits: Limits): Promise<void> {
   const { checkpoint } = flags;
+  const isWaiting = checkWaiting(pattern, flags);
   if (!flags.periodic) asUsage(() => checkJump(flags.generations), "-g");
   if (checkpoint !== undefined) {
     if (flags.periodic) {
@@ -67,7 +95,8 @@ async function run(pattern: string, flags: RunFlags, limits: Limits): Promise<vo
   if (flags.output !== undefined) (await import("./save.js")).checkOutput(flags.output, checkpoint);
   const universe = await loadPattern(pattern, flags, limits);
   if (checkpoint !== undefined) checkNotInput(checkpoint, universe.world.store.rule.source?.file, "rule");
-  await finishRun(universe, flags, limits, (options) => advance(universe, flags, options));
+  const wait = isWaiting ? await (await import("./until.js")).prepareWait(universe, flags, limits) : undefined;
+  await finishRun(universe, flags, limits, wait ?? ((options) => advance(universe, flags, options)));
 }
 
 export function addRun(program: Command): void {
@@ -81,7 +110,18 @@ export function addRun(program: Command): void {
     .option("--periodic", "prove the period first, then get there by arithmetic")
     .option("--checkpoint <file>", "save the state at intervals and on interruption, for resume")
     .option("--checkpoint-every <seconds>", CHECKPOINT_EVERY_HELP, seconds)
+    .option("--until-change <X,Y,W,H>", "stop as soon as those cells differ from their start", region)
+    .option("--until-population <n>", "stop as soon as the population is at least that", count)
+    .option("--until-found <target>", "stop as soon as find has a match for that pattern")
+    .option("--every <k>", "look for those only every so many steps (default: 1)", count)
+    .option("--exact", "try the target only as given, and not in every phase and orientation")
+    .option("--halo <n>", "no other live cell may be this near the target (default: 1)", count)
     .action(action(run));
   withJsonOption(withJobOptions(withRuleOptions(command)));
-  withExamples(command, "run cordership -g 1e30", "run gosper-gun -g 1e6 -o gun.mc.gz --checkpoint job.mc");
+  withExamples(
+    command,
+    "run cordership -g 1e30",
+    "run gosper-gun -g 1e6 -o gun.mc.gz --checkpoint job.mc",
+    "run r-pentomino -g 1000 --until-found glider",
+  );
 }

@@ -57,10 +57,10 @@ export function printSummary(
 ): void {
   const { stream = flags.output === "-" ? standardError : standardOutput, population = universe.population } = options;
   const { populations, met } = options;
-  const { name, rule, generation, bounds } = universe;
+  const { name, rule, ruleSource, generation, bounds } = universe;
   const stats = statsOf(universe, limits);
   if (flags.json) {
-    print(toJson({ rule, generation, population, populations, bounds, met, stats }), stream);
+    print(toJson({ rule, ruleSource, generation, population, populations, bounds, met, stats }), stream);
     return;
   }
   const { seconds, nodesCreated, threads } = stats;
@@ -68,6 +68,7 @@ export function printSummary(
   const rows = columns([
     ["name", name],
     ["rule", rule],
+    ["rule source", ruleSource],
     ["generation", formatInteger(generation)],
     ["population", formatInteger(population)],
     ...stateRows(universe, populations ?? {}),

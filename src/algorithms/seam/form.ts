@@ -17,6 +17,8 @@ export interface Form extends Pin {
   /** Builds the quadtree in a store of the same rule, inside its `retryAfterCollecting`. */
   toTree(store: Store): Work<Tree>;
   population(): Work<bigint>;
+  /** The number of cells in each live state, by state, if the form can count them without making its tree. */
+  stateCounts?(): Work<bigint[] | undefined>;
   bounds(): Rect | null;
   /** What `fingerprint` in src/pattern would give for the tree. */
   fingerprint(corner: Rect): Work<number>;

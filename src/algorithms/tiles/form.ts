@@ -13,6 +13,7 @@ import type { Store } from "../../store/store.js";
 import type { Form } from "../seam/form.js";
 import { Board } from "./board.js";
 import type { TileKind } from "./kinds/kind.js";
+import { stateCountsOn } from "./state-counts.js";
 import { Unloader } from "./trees.js";
 
 export class TileForm implements Form {
@@ -82,6 +83,10 @@ export class TileForm implements Form {
 
   *population(): Work<bigint> {
     return this.board ? BigInt(this.board.engine.population()) : yield* population(this.frozen);
+  }
+
+  *stateCounts(): Work<bigint[] | undefined> {
+    return this.board && (yield* stateCountsOn(this.board, () => this.board !== undefined));
   }
 
   bounds(): Rect | null {
