@@ -1,21 +1,19 @@
 import type { Command } from "commander";
 import type { Census } from "../analysis/census.js";
 import { formatInteger } from "../base/print-numbers.js";
-import type { Flags } from "./flags.js";
-import { action, type Limits, withProgressBar } from "./job.js";
-import { loadPattern } from "./load.js";
+import { type BatchFlags, forEachPattern, type Subject, withPatterns } from "./batch.js";
+import { withProgressBar } from "./job.js";
 import {
   count,
   MAX_GENERATIONS_HELP,
-  PATTERN_HELP,
   withExamples,
   withJobOptions,
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
-import { columns, print, toJson } from "./print.js";
+import { columns, print, printable } from "./print.js";
 
-interface CensusFlags extends Flags {
+interface CensusFlags extends BatchFlags {
   readonly maxGenerations?: bigint;
 }
 
@@ -38,21 +36,24 @@ function describe(result: Census, names: ReadonlyMap<string, string> | undefined
   return [summary, ...rows].join("\n");
 }
 
-async function census(file: string, flags: CensusFlags, limits: Limits): Promise<void> {
+async function census(subject: Subject, { json, maxGenerations }: CensusFlags): Promise<void> {
   const { censusAsync } = await import("../analysis/census.js");
   const { commonNames } = await import("../analysis/objects/common-names.js");
-  const universe = await loadPattern(file, flags, limits);
-  const { maxGenerations } = flags;
+  const { universe, limits, label, isAlone } = subject;
   const result = await withProgressBar(limits, (options) => censusAsync(universe, { ...options, maxGenerations }));
-  print(flags.json ? toJson(result) : describe(result, commonNames(universe.world.store.rule)));
+  if (json) return subject.printJson(result);
+  const text = describe(result, commonNames(universe.world.store.rule));
+  print(isAlone ? text : `${printable(label)}:\n${text.replace(/^/gm, "  ")}`);
 }
 
 export function addCensus(program: Command): void {
-  const command = program
-    .command("census")
-    .description("run a pattern until it settles, and count the objects that it leaves")
-    .argument("<pattern>", PATTERN_HELP)
+  const command = withPatterns(program.command("census"))
+    .description("run patterns until they settle, and count the objects that each leaves")
     .option("--max-generations <n>", MAX_GENERATIONS_HELP, count)
-    .action(action(census));
-  withExamples(withJsonOption(withJobOptions(withRuleOptions(command))), "census acorn");
+    .action((files: string[], flags: CensusFlags) => forEachPattern(files, flags, (subject) => census(subject, flags)));
+  withExamples(
+    withJsonOption(withJobOptions(withRuleOptions(command))),
+    "census acorn",
+    "census --all soups.zip --json",
+  );
 }

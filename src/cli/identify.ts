@@ -1,27 +1,26 @@
 import type { Command } from "commander";
 import type { Identification } from "../analysis/identify.js";
 import { formatInteger } from "../base/print-numbers.js";
-import type { Flags } from "./flags.js";
-import { forEachInput, type Limits, withProgressBar } from "./job.js";
-import { loadPattern } from "./load.js";
+import { type BatchFlags, forEachPattern, type Subject, withPatterns } from "./batch.js";
+import { withProgressBar } from "./job.js";
 import {
   count,
   MAX_GENERATIONS_HELP,
-  PATTERN_HELP,
   withExamples,
   withJobOptions,
   withJsonOption,
   withRuleOptions,
 } from "./options.js";
-import { columns, print, printable, toJson } from "./print.js";
+import { columns, print, printable } from "./print.js";
 
-interface IdentifyFlags extends Flags {
+interface IdentifyFlags extends BatchFlags {
   readonly maxGenerations?: bigint;
   readonly stats?: boolean;
 }
 
 function headline({
   kind,
+  proved,
   start = 0n,
   period = 0n,
   dx,
@@ -41,53 +40,77 @@ function headline({
   if (speed) parts.push(`displacement (${dx}, ${dy})`);
   if (growth !== 0n) parts.push(`gains ${formatInteger(growth)} cell${growth === 1n ? "" : "s"} a period`);
   if (start > 0n) parts.push(after);
-  return parts.join(", ") + (kind === "gun" || kind === "puffer" ? " (evidence, not a proof)" : "");
+  return parts.join(", ") + (proved ? "" : " (evidence, not a proof)");
 }
 
-function details(found: Identification, stats?: boolean): string {
-  const { rule, population, minPopulation: fewest = 0n, maxPopulation: most = 0n, mod, bounds, period } = found;
-  const rounded = (value: number | undefined, digits: number): string | undefined =>
-    value === undefined ? undefined : String(Number(value.toFixed(digits)));
+function rounded(value: number | undefined, digits: number): string | undefined {
+  return value === undefined ? undefined : String(Number(value.toFixed(digits)));
+}
+
+function sizeOf(box: { readonly width: bigint; readonly height: bigint } | undefined): string | undefined {
+  return box && `${formatInteger(box.width)} x ${formatInteger(box.height)}`;
+}
+
+interface Extras {
+  readonly ruleSource: string | undefined;
+  /** The output of a gun or a puffer, in words. */
+  readonly output: string | undefined;
+  readonly stats: boolean | undefined;
+}
+
+function details(found: Identification, { ruleSource, output, stats }: Extras): string {
+  const { kind, rule, population, minPopulation: fewest = 0n, maxPopulation: most = 0n, mod, minRule } = found;
   const range = fewest === most ? "" : ` (${formatInteger(fewest)} to ${formatInteger(most)})`;
-  const lacksStatistics = found.proved && period !== undefined && mod === undefined;
+  const hasStatistics = kind === "still life" || kind === "oscillator" || kind === "spaceship";
   const whyNot = stats ? "left out, as time or memory ran out" : "add --stats, which steps through every phase";
   return columns([
     ["  rule", rule],
+    ["  rule source", ruleSource],
     ["  population", formatInteger(population) + range],
-    ["  bounding box", bounds && `${formatInteger(bounds.width)} x ${formatInteger(bounds.height)}`],
+    ["  output", output],
+    [kind === "unknown" ? "  note" : "  not proved", found.reason],
+    ["  bounding box", sizeOf(found.bounds)],
+    ["  phase box", sizeOf(found.phaseBox)],
     ["  mod", mod === undefined ? undefined : formatInteger(mod)],
     ["  heat", rounded(found.heat, 1)],
     ["  volatility", rounded(found.volatility, 2)],
     ["  strict volatility", rounded(found.strictVolatility, 2)],
     ["  apgcode", found.apgcode],
-    ["  statistics", lacksStatistics ? whyNot : undefined],
+    ["  rules", minRule && `${minRule} to ${found.maxRule}`],
+    ["  statistics", hasStatistics && mod === undefined && stats !== false ? whyNot : undefined],
   ]);
 }
 
-async function identify(file: string, flags: IdentifyFlags, limits: Limits, isAlone: boolean): Promise<void> {
+async function identify(subject: Subject, { json, maxGenerations, stats }: IdentifyFlags): Promise<void> {
   const { identifyAsync } = await import("../analysis/identify.js");
-  const { json, maxGenerations, stats } = flags;
-  const universe = await loadPattern(file, flags, limits);
+  const { describeOutput } = await import("./output-words.js");
+  const { universe, limits, label, isAlone } = subject;
   const found = await withProgressBar(limits, (options) =>
     identifyAsync(universe, { ...options, maxGenerations, stats }),
   );
-  if (json) return print(toJson({ file, ...found }));
+  if (json) return subject.printJson(found);
+  const output = found.output && describeOutput(found.output, universe);
+  const title = `${label}: ${headline(found)}`;
   // A batch keeps to a line for each pattern, unless it is asked for more.
-  const isDetailed = isAlone || stats;
-  print(printable(`${file}: ${headline(found)}${found.apgcode && !isDetailed ? `, ${found.apgcode}` : ""}`));
-  if (isDetailed) print(details(found, stats));
+  if (isAlone || stats)
+    print(`${printable(title)}\n${details(found, { ruleSource: universe.ruleSource, output, stats })}`);
+  else print(printable(title + (found.apgcode ? `, ${found.apgcode}` : "") + (output ? `: ${output}` : "")));
 }
 
 export function addIdentify(program: Command): void {
-  const command = program
-    .command("identify")
+  const command = withPatterns(program.command("identify"))
     .description("find what patterns are: their kind, period, speed and statistics")
-    .argument("<pattern...>", PATTERN_HELP)
     .option("--max-generations <n>", MAX_GENERATIONS_HELP, count)
     .option("--stats", "give mod, heat, volatility and the like, even where that takes long")
+    .option("--no-stats", "leave those out, even where they are cheap")
     .action((files: string[], flags: IdentifyFlags) =>
-      forEachInput(files, flags, (file, _flags, limits) => identify(file, flags, limits, files.length === 1)),
+      forEachPattern(files, flags, (subject) => identify(subject, flags)),
     );
   withJsonOption(withJobOptions(withRuleOptions(command)));
-  withExamples(command, "identify copperhead", "identify toad gosper-gun acorn xq4_153 --json");
+  withExamples(
+    command,
+    "identify copperhead",
+    "identify toad gosper-gun acorn xq4_153 --json",
+    "identify --all --no-stats collection.rle",
+  );
 }

@@ -95,27 +95,31 @@ export function blameOption(error: unknown, { rule, algorithm = "auto" }: Flags)
   return suspects.length === 0 ? error : new UsageError(`${oneOf(suspects)}: ${error.reason}`);
 }
 
+/** What a `<pattern>` argument holds, and the options to parse it with. */
+export async function readArgument(
+  argument: string,
+  flags: Flags,
+  limits: Limits,
+): Promise<[Input["data"], ParseOptions]> {
+  const { rule, rules: ruleFolders, memory, threads, algorithm } = flags;
+  const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
+  const piped = rule === undefined ? undefined : await pipedRule(rule, limits);
+  const options = { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warnOnce };
+  return [data, parseOptionsFor(folder, options, piped)];
+}
+
 export function loadPattern(
   argument: string,
   flags: Flags,
   limits: Limits,
   extra: ParseOptions = {},
 ): Promise<Universe> {
-  return countedAsLoading(limits, () => load(argument, flags, limits, extra));
-}
-
-async function load(argument: string, flags: Flags, limits: Limits, extra: ParseOptions): Promise<Universe> {
-  const { rule, rules: ruleFolders, memory, threads, algorithm } = flags;
-  const { data, file, folder } = await inputOf(argument, budgetOf({ memory }), limits);
-  const piped = rule === undefined ? undefined : await pipedRule(rule, limits);
-  const options = parseOptionsFor(
-    folder,
-    { file, rule, ruleFolders, memory, threads, algorithm, onWarning: warnOnce },
-    piped,
-  );
-  try {
-    return await Universe.parseAsync(data, { ...options, ...limits, ...extra });
-  } catch (error) {
-    throw blameOption(error, flags);
-  }
+  return countedAsLoading(limits, async () => {
+    const [data, options] = await readArgument(argument, flags, limits);
+    try {
+      return await Universe.parseAsync(data, { ...options, ...limits, ...extra });
+    } catch (error) {
+      throw blameOption(error, flags);
+    }
+  });
 }

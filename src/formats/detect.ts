@@ -1,19 +1,25 @@
 import type { Work } from "../base/job.js";
 import { isApgcode } from "./apgcode.js";
+import { isWebPage } from "./lexicon.js";
 import { COORDINATES } from "./life.js";
+import { hasShipLine } from "./ship-database.js";
 import { type Detected, findOtherPattern, findSignature } from "./signature.js";
 import type { Source } from "./source.js";
 import { HEAD_LENGTH, headAt, scanLines, search } from "./text.js";
 
-/** An RLE header that follows other words on its line, or that lacks a part. */
+/** The offset in a line of an RLE header that follows other words, or that lacks a part. */
+export function looseHeaderIn(line: string): number | undefined {
+  if (!line.includes("=") || /^\s*[#!]/.test(line)) return undefined;
+  const header = /^(\s*)x\s*=|\bx ?= ?\d+, ?y ?= ?\d+(?=, ?rule|\s*$| \S*[$!])/i.exec(line.slice(0, HEAD_LENGTH));
+  return header === null ? undefined : header.index + (header[1]?.length ?? 0);
+}
+
 function findLooseHeader(text: string): Work<Detected | undefined> {
   return scanLines<Detected>(text, 0, text.length, (line, offset) => {
-    if (!line.includes("=") || /^\s*[#!]/.test(line)) return undefined;
-    const head = line.slice(0, HEAD_LENGTH);
-    const header = /^(\s*)x\s*=|\bx ?= ?\d+, ?y ?= ?\d+(?=, ?rule|\s*$| \S*[$!])/i.exec(head);
-    if (header === null) return undefined;
-    const guess = /\brule\s*=/i.test(head) ? undefined : "RLE";
-    return { format: "rle", start: offset + header.index + (header[1]?.length ?? 0), guess };
+    const header = looseHeaderIn(line);
+    if (header === undefined) return undefined;
+    const guess = /\brule\s*=/i.test(line.slice(0, HEAD_LENGTH)) ? undefined : "RLE";
+    return { format: "rle", start: offset + header, guess };
   });
 }
 
@@ -54,7 +60,7 @@ function refuseOtherKinds(source: Source, start: number): void {
       "this is not text: expected a pattern in UTF-8 or in UTF-16 with a byte-order mark, gzip or zip",
     );
   }
-  if (/^<(?:!doctype|html|head|body|\?xml|!--|meta)/i.test(opening)) {
+  if (isWebPage(opening)) {
     throw source.error("this is a web page (HTML), not a pattern: download the raw file, or paste its text", start);
   }
   if (opening.startsWith("{\\rtf")) throw source.error("this is rich text (RTF): save it as plain text", start);
@@ -81,6 +87,7 @@ export function* detectFormat(source: Source): Work<Detected> {
   const firstLine = headAt(text, start).trimEnd();
   if (isApgcode(firstLine)) return { format: "apgcode", start };
   if (firstLine.startsWith("!")) return { format: "cells", start, guess: "plaintext" };
+  if (yield* hasShipLine(text)) return { format: "sss", start };
   const loose = yield* findLooseHeader(text);
   if (loose !== undefined) return loose;
   const runs = yield* findBareRuns(text);

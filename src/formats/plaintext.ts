@@ -2,11 +2,13 @@ import type { Work } from "../base/job.js";
 import { quote } from "../base/wording.js";
 import { PauseCounter } from "../pattern/pause-counter.js";
 import { DiagramReader, LIVE, Survey, withDots } from "./diagram.js";
+import { entryName } from "./lexicon.js";
 import { commentText, Notes, ruleIn, unescaped } from "./notes.js";
 import type { Pattern } from "./pattern.js";
+import { drawsWithHashes, isComment, looksLikeRow } from "./rows.js";
 import type { RuleMention } from "./rule-mention.js";
-import type { Source } from "./source.js";
-import { HEAD_LENGTH, headAt, type Line, linesOf, search } from "./text.js";
+import { READS_ALL, type Source } from "./source.js";
+import { HEAD_LENGTH, headAt, type Line, linesOf } from "./text.js";
 
 /** The rows between two pieces of prose. Empty lines among them are rows too, and comments are not. */
 interface Diagram {
@@ -24,12 +26,13 @@ class Page {
   another: number | undefined;
   rule: RuleMention | undefined;
   firstProse: Line | undefined;
+  /** The name of the entry of the Life Lexicon that the first diagram is in. */
+  entry: string | undefined;
 
-  /** Only a `.cells` file, which opens with `!`, may have run counts in its rows. */
   constructor(
     private readonly source: Source,
     private readonly isCellsFile: boolean,
-    private readonly drawsWithHashes: boolean,
+    private readonly hasHashRows: boolean,
   ) {
     this.notes = new Notes(source.accounts.lasting);
   }
@@ -44,11 +47,11 @@ class Page {
     };
     for (const { text, offset } of linesOf(this.source.text)) {
       const line = text.trim();
-      if (this.isComment(line)) {
+      if (isComment(line, this.hasHashRows)) {
         if (line.startsWith("!Name:") && current?.hasLiveCell) current = undefined;
         if (line.startsWith("!") && isFirst) current = diagramAt(offset);
         this.addCommentLine(text.trimStart(), offset);
-      } else if (line !== "" && this.looksLikeRow(line.slice(0, HEAD_LENGTH))) {
+      } else if (line !== "" && looksLikeRow(line.slice(0, HEAD_LENGTH), this.isCellsFile)) {
         current ??= diagramAt(offset);
         current.end = offset + text.length;
         if (!current.hasLiveCell && LIVE.test(line)) this.addDiagram(current);
@@ -61,24 +64,10 @@ class Page {
     }
   }
 
-  /** Takes a line without its indentation. */
-  isComment(line: string): boolean {
-    return line.startsWith("!") || (line.startsWith("#") && !(this.drawsWithHashes && !/[^.#]/.test(line)));
-  }
-
   private addDiagram(diagram: Diagram): void {
     diagram.hasLiveCell = true;
     if (this.diagram === undefined) this.diagram = diagram;
     else this.another ??= diagram.start;
-  }
-
-  /** A damaged row counts, so that it is refused and not skipped as prose. */
-  private looksLikeRow(line: string): boolean {
-    if (!/[^.O]/.test(line)) return true;
-    const marks = line.replace(/\s/g, "");
-    const strays = marks.replace(this.isCellsFile ? /[.,·□…Oo*Xx#@■█\d]/g : /[.,·□…Oo*Xx#@■█]/g, "").length;
-    const hasWord = /[a-np-wyz]{2}/i.test(marks) || /^[A-NP-WYZ][a-z]|^O[a-np-wyz]/.test(marks);
-    return strays === 0 || (2 * strays < marks.length && /[.O*]/.test(marks) && !hasWord);
   }
 
   private addCommentLine(line: string, offset: number): void {
@@ -97,11 +86,10 @@ class Page {
     else if (/^#+ /.test(line)) source.skipProse(line, offset);
   }
 
-  /** An entry of the Life Lexicon opens with `:name:` or `:name (`. */
   private addProse(text: string, offset: number): void {
-    const entry = this.firstProse === undefined ? /^:([^:(]+)[:(]/.exec(text) : null;
-    if (entry !== null) {
-      this.notes.addNameOrComment(`Name: ${entry[1]}`);
+    const entry = this.diagram === undefined ? entryName(text) : undefined;
+    if (entry !== undefined) {
+      this.entry = entry;
       this.source.isFormatCertain = true;
     }
     this.notes.addNameOrComment(text);
@@ -114,15 +102,15 @@ class Page {
 export function* readPlaintext(source: Source, start: number): Work<Pattern> {
   const { text } = source;
   const isCellsFile = text[start] === "!";
-  const hashRow = yield* search(text, /^[ \t]*(?:\.+#|#+\.)[.#]*[ \t]*$/m, { clues: ["#"] });
-  const page = new Page(source, isCellsFile, hashRow !== undefined);
+  const hasHashRows = yield* drawsWithHashes(text);
+  const page = new Page(source, isCellsFile, hasHashRows);
   yield* page.read();
   const { diagram, another, firstProse } = page;
   if (diagram === undefined && !isCellsFile) {
     const found = `found ${quote(headAt(text, start))} and no pattern`;
     throw source.error(`${found}: expected RLE, macrocell, plaintext, Life 1.05 or 1.06, MCell or an apgcode`, start);
   }
-  if (another !== undefined) source.warn("more", "only the diagram before this one was read", another);
+  if (another !== undefined) source.warn("more", `only the diagram before this one was read${READS_ALL}`, another);
   if (isCellsFile && firstProse !== undefined) {
     const [line, expected] = [quote(firstProse.text), 'expected a row of "." and "O"'];
     if (diagram === undefined) throw source.error(`found ${line}: ${expected}`, firstProse.offset);
@@ -135,10 +123,10 @@ export function* readPlaintext(source: Source, start: number): Work<Pattern> {
   const reader = new DiagramReader(source, source.openStore(page.rule), survey.blanks(source), survey.margin);
   const pauses = new PauseCounter();
   for (const { text: line, offset } of linesOf(text, top, end)) {
-    if (!page.isComment(line.trim())) yield* reader.add({ text: withDots(line), offset });
+    if (!isComment(line.trim(), hasHashRows)) yield* reader.add({ text: withDots(line), offset });
     else if (pauses.isDueAfterText(line.length)) yield;
   }
-  const { name, comments } = page.notes.finish();
+  const { name = page.entry, comments } = page.notes.finish();
   // A lone "!" only marks the format.
   const hasComments = name !== undefined || comments.length !== 1 || comments[0] !== "";
   return { tree: yield* reader.finish(), generation: 0n, name, comments: hasComments ? comments : [] };

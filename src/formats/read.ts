@@ -2,24 +2,23 @@ import { located } from "../base/errors.js";
 import { host } from "../base/host.js";
 import { complete, type Work } from "../base/job.js";
 import { MemoryAccount } from "../pattern/memory-account.js";
-import type { RuleSource } from "../rules/model/rule.js";
 import { MemoryBudget } from "../store/memory-budget.js";
 import type { Store } from "../store/store.js";
 import { readApgcode } from "./apgcode.js";
 import { unpacking } from "./archive.js";
 import { detectFormat } from "./detect.js";
-import { type NamedRule, splittingEmbeddedRules, withoutGrid } from "./embedded-rule.js";
+import { withoutGrid } from "./embedded-rule.js";
+import { type Excerpt, sourcesOf, wholeOf } from "./excerpt.js";
 import { readLife } from "./life.js";
-import { checkTextFits, FREE_TEXT_BYTES } from "./limits.js";
 import { readMacrocell } from "./macrocell-reader.js";
 import { readMCell } from "./mcell.js";
 import type { Pattern } from "./pattern.js";
 import { readPlaintext } from "./plaintext.js";
 import { readRle } from "./rle.js";
 import { leadingRule } from "./rule-mention.js";
-import type { InputFormat } from "./signature.js";
-import { type Accounts, type ReadOptions, Source } from "./source.js";
-import { decoding } from "./text.js";
+import { readShip } from "./ship-database.js";
+import type { Detected, InputFormat } from "./signature.js";
+import { type Accounts, READS_ALL, type ReadOptions, Source } from "./source.js";
 
 export type { InputFormat, Pattern, ReadOptions };
 
@@ -30,72 +29,50 @@ const READERS: Record<InputFormat, (source: Source, start: number) => Work<Patte
   lif: readLife,
   mcl: readMCell,
   apgcode: readApgcode,
+  sss: readShip,
 };
 
-/** Those with exactly this name come first, and then those that differ in case. */
-function rulesNamed(rules: readonly NamedRule[], name: string): NamedRule[] {
-  const alike = rules.filter((rule) => rule.name.toLowerCase() === name.toLowerCase());
-  return [...alike.filter((rule) => rule.name === name), ...alike.filter((rule) => rule.name !== name)];
-}
-
-function ruleSources(place: string, rules: readonly NamedRule[]): RuleSource[] {
-  const findAll = (name: string): NamedRule[] => rulesNamed(rules, name);
-  return rules.length === 0 ? [] : [{ place, find: (name) => findAll(name).at(0), findAll }];
-}
-
-interface Loaded {
-  readonly text: string;
-  /** What to call the text, which may be one file of a zip. */
-  readonly file: string | undefined;
-  readonly zippedRules: readonly NamedRule[];
-}
-
-/** A string is not counted against the budget, since the caller holds it in any case. */
 function* load(
   input: string | Uint8Array,
-  name: string | undefined,
+  options: ReadOptions,
   memory: number,
   account: MemoryAccount,
-): Work<Loaded> {
-  if (typeof input === "string") return { text: yield* decoding(input), file: name, zippedRules: [] };
-  const { bytes, file, rules } = yield* unpacking(input, name, memory, account);
-  let size = 0;
-  const text = yield* decoding(bytes, (soFar) => {
-    size = soFar;
-    checkTextFits(size, memory, file);
-  });
-  account.add(Math.max(0, bytes.length + size - 2 * FREE_TEXT_BYTES));
-  return { text, file, zippedRules: rules };
+): Work<Excerpt> {
+  const { file, takesFirstOfZip } = options;
+  if (typeof input === "string") return yield* wholeOf({ text: input, file }, memory, account);
+  const warnOfSeveral = (paths: readonly string[], zip: string | undefined): void =>
+    options.onWarning?.(located(`only ${paths[0]} was read, of ${paths.length} patterns${READS_ALL}`, { file: zip }));
+  const onSeveral = takesFirstOfZip ? warnOfSeveral : undefined;
+  return yield* wholeOf(yield* unpacking(input, file, memory, { account, onSeveral }), memory, account);
 }
 
-function* sourceOf({ text, file, zippedRules }: Loaded, options: ReadOptions, accounts: Accounts): Work<Source> {
-  const { pattern, rules: embedded } = yield* splittingEmbeddedRules(text, file, accounts.passing);
-  const sources = [...ruleSources("the pattern", embedded), ...ruleSources("the pattern's zip", zippedRules)];
+function sourceOf(excerpt: Excerpt, options: ReadOptions, accounts: Accounts): Source {
+  const { text, file, firstLine, embedded } = excerpt;
+  const own = sourcesOf("the pattern", embedded);
   const onWarning = (message: string): void => options.onWarning?.(message);
   const first = embedded.at(0);
   let hasWarned = false;
 
   const openStore = (spec: string | undefined): Store => {
-    if (
-      first &&
-      spec !== undefined &&
-      !hasWarned &&
-      rulesNamed(embedded, withoutGrid(leadingRule(spec))).length === 0
-    ) {
+    if (first && spec !== undefined && !hasWarned && !own[0].find(withoutGrid(leadingRule(spec)))) {
       hasWarned = true;
       onWarning(located(`@RULE ${first.name} is not used: the pattern names ${spec}`, { file, line: first.firstLine }));
     }
-    return options.openStore(spec ?? first?.name, sources);
+    return options.openStore(spec ?? first?.name, [...own, ...excerpt.sources]);
   };
-  const source = new Source(pattern, { file, openStore, onWarning }, accounts);
-  if (first && pattern.trim() === "") {
+  const source = new Source(text, { file, openStore, onWarning }, accounts, firstLine);
+  if (first && text.trim() === "") {
     throw source.error("this is a rule file, not a pattern: expected a pattern that names it as its rule");
   }
   return source;
 }
 
-function* parse(source: Source): Work<Pattern & { format: InputFormat }> {
-  const { format, start, end, guess } = yield* detectFormat(source);
+function* parse(source: Source, excerpt: Excerpt): Work<Pattern & { format: InputFormat }> {
+  const known = excerpt.format && {
+    format: excerpt.format,
+    start: source.text.length - source.text.trimStart().length,
+  };
+  const { format, start, end, guess }: Detected = known ?? (yield* detectFormat(source));
   let pattern: Pattern;
   try {
     pattern = yield* READERS[format](end === undefined ? source : source.rewritten(source.text.slice(0, end)), start);
@@ -106,7 +83,7 @@ function* parse(source: Source): Work<Pattern & { format: InputFormat }> {
   if (guess !== undefined && doubt !== undefined && !source.isFormatCertain) {
     source.warn("guess", `guessed that this is ${guess}, but ${doubt.reason}: it may be no pattern`, doubt.offset);
   }
-  return { ...pattern, format };
+  return { ...pattern, name: pattern.name ?? excerpt.name, format };
 }
 
 /**
@@ -114,15 +91,18 @@ function* parse(source: Source): Work<Pattern & { format: InputFormat }> {
  * and the tree is not pinned.
  */
 export function* readingPattern(
-  input: string | Uint8Array,
+  input: string | Uint8Array | Excerpt,
   options: ReadOptions,
 ): Work<Pattern & { format: InputFormat }> {
   const memory = options.memory ?? host.defaultMemory();
   const budget = new MemoryBudget(memory);
   const accounts = { passing: new MemoryAccount(budget), lasting: new MemoryAccount(budget) };
   try {
-    const source = yield* sourceOf(yield* load(input, options.file, memory, accounts.passing), options, accounts);
-    return yield* parse(source);
+    const isWholeFile = typeof input === "string" || input instanceof Uint8Array;
+    // The text of a collection stays in memory while its patterns run.
+    if (!isWholeFile) accounts.lasting.add(input.bytes);
+    const excerpt = isWholeFile ? yield* load(input, options, memory, accounts.passing) : input;
+    return yield* parse(sourceOf(excerpt, options, accounts), excerpt);
   } catch (error) {
     accounts.lasting.close();
     throw error;

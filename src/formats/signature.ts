@@ -2,7 +2,7 @@
 import type { Work } from "../base/job.js";
 import { search } from "./text.js";
 
-export type InputFormat = "rle" | "mc" | "cells" | "lif" | "mcl" | "apgcode";
+export type InputFormat = "rle" | "mc" | "cells" | "lif" | "mcl" | "apgcode" | "sss";
 
 export interface Detected {
   readonly format: InputFormat;
@@ -21,14 +21,15 @@ const SIGNATURE = new RegExp(`^([^\\S\\n]*)(?:(\\[M2\\])|(#Life ?1\\.0)|(#MCell)
 /** The name of a plaintext file, a row of a diagram with both kinds of cell, or the last line of an RLE's cells. */
 const UNSIGNED = /^[ \t]*(?:!Name:|(?=[.O*]*\.)(?=[.O*]*[O*])[.O*]{3,}[ \t]*$|(?=[\w.]*\$)[\dbo.A-X$]+![ \t]*$)/m;
 
+function formatOf(signature: RegExpExecArray): InputFormat {
+  return signature[2] ? "mc" : signature[3] ? "lif" : signature[4] ? "mcl" : "rle";
+}
+
 /** The first line that opens with a format's signature. */
 export function* findSignature(text: string, start = 0, end = text.length): Work<Detected | undefined> {
   const match = yield* search(text, SIGNATURE, { start, end });
   if (match === undefined) return undefined;
-  return {
-    format: match[2] ? "mc" : match[3] ? "lif" : match[4] ? "mcl" : "rle",
-    start: match.index + match[1].length,
-  };
+  return { format: formatOf(match), start: match.index + match[1].length };
 }
 
 /** The offset of something that looks like a pattern, in a part of the text that no reader has a use for. */
@@ -36,8 +37,14 @@ export function* findOtherPattern(text: string, start: number, end = text.length
   return (yield* findSignature(text, start, end))?.start ?? (yield* search(text, UNSIGNED, { start, end }))?.index;
 }
 
-/** Whether a line is the first of a pattern, wherever it stands. */
-export function opensPattern(line: string): boolean {
+/** The format of the pattern that a line is the first of, wherever it stands. */
+export function signedFormat(line: string): InputFormat | undefined {
   const head = line.slice(0, 200);
-  return head.startsWith("!Name:") || SIGNATURE.exec(head)?.index === 0;
+  if (head.startsWith("!Name:")) return "cells";
+  const match = SIGNATURE.exec(head);
+  return match?.index === 0 ? formatOf(match) : undefined;
+}
+
+export function opensPattern(line: string): boolean {
+  return signedFormat(line) !== undefined;
 }

@@ -19,7 +19,12 @@ export interface ReadOptions {
    */
   openStore(spec: string | undefined, embedded: readonly RuleSource[]): Store;
   onWarning?(message: string): void;
+  /** Of a zip with several patterns, reads the first with a warning. Default: such a zip is refused. */
+  readonly takesFirstOfZip?: boolean;
 }
+
+/** Ends a warning that a file holds more patterns than were read. */
+export const READS_ALL = ": with --all, identify, verify and census read every one";
 
 /** The memory of a reading. It moves to the budget of the store, once there is one. */
 export interface Accounts {
@@ -41,15 +46,17 @@ export class Source {
   doubt: { readonly reason: string; readonly offset?: number } | undefined;
   private readonly warned = new Set<string>();
 
+  /** `firstLine` is for a text that is part of a file: the line of the file on which it starts. */
   constructor(
     readonly text: string,
     private readonly options: ReadOptions,
     readonly accounts: Accounts,
+    private readonly firstLine?: number,
   ) {}
 
   /** The same file, rewritten line for line or cut short. */
   rewritten(text: string): Source {
-    return new Source(text, this.options, this.accounts);
+    return new Source(text, this.options, this.accounts, this.firstLine);
   }
 
   error(reason: string, offset?: number): HashLifeError {
@@ -65,7 +72,7 @@ export class Source {
 
   /** Reports that a second pattern starts at `offset`. */
   warnOfMore(offset: number): void {
-    this.warn("more", "only the pattern before this one was read: put each in a file of its own", offset);
+    this.warn("more", `only the pattern before this one was read${READS_ALL}`, offset);
   }
 
   skipProse(line: string, offset: number): void {
@@ -132,8 +139,8 @@ export class Source {
   }
 
   private place(offset: number | undefined): ErrorDetails {
-    if (offset === undefined) return { file: this.options.file };
-    let line = 1;
+    if (offset === undefined) return { file: this.options.file, line: this.firstLine };
+    let line = this.firstLine ?? 1;
     for (let at = this.text.indexOf("\n"); at >= 0 && at < offset; at = this.text.indexOf("\n", at + 1)) line++;
     return { file: this.options.file, line };
   }

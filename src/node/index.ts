@@ -10,6 +10,6 @@ export {
   type ReadCheckpointOptions,
   readCheckpoint,
 } from "./checkpoint.js";
-export { type ReadFileOptions, readUniverse } from "./read.js";
+export { type ReadFileOptions, readCollection, readUniverse } from "./read.js";
 export { type ServeOptions, serveViewer, type ViewerServer } from "./serve.js";
 export { writeUniverse } from "./write.js";

@@ -4,6 +4,7 @@ import { HashLifeError } from "../base/errors.js";
 import type { Work } from "../base/job.js";
 import type { Rule, RuleFile, RuleSource } from "../rules/model/rule.js";
 import { parseRule } from "../rules/parse.js";
+import { type CollectionEntry, parseCollection } from "../universe/collection.js";
 import { budgetOf, checkUniverseOptions, type ParseOptions } from "../universe/options.js";
 import { Universe } from "../universe/universe.js";
 import { checkPath, isFile, readBytes } from "./files.js";
@@ -72,6 +73,11 @@ function inputAt(path: string, options: ReadFileOptions): [Uint8Array, ParseOpti
 /** Reads a pattern file, and finds its rule wherever the command would. */
 export function readUniverse(path: string, options: ReadFileOptions = {}): Universe {
   return Universe.parse(...inputAt(path, options));
+}
+
+/** Like `parseCollection`, for a file. Rules are found as in `readUniverse`. */
+export function readCollection(path: string, options: ReadFileOptions = {}): IterableIterator<CollectionEntry> {
+  return parseCollection(...inputAt(path, options));
 }
 
 /** @internal */

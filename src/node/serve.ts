@@ -7,8 +7,7 @@ import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import { MAX_THREADS, MIN_MEMORY } from "../base/limits.js";
 import { formatSize } from "../base/print-numbers.js";
-import { withoutGrid } from "../formats/embedded-rule.js";
-import type { Rule, RuleFile } from "../rules/model/rule.js";
+import { ruleFilesOf } from "../rules/decoration.js";
 import { chosenRule, storeOptions } from "../universe/options.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
 import type { Start } from "../viewer/shared/protocol.js";
@@ -56,20 +55,6 @@ const HEADERS = {
   "Content-Security-Policy": "frame-ancestors 'none'",
 };
 
-/** The rule's table, after a file of its colours and names, which may have come from elsewhere. */
-function ruleFiles({ name, source, colors, stateNames }: Rule): RuleFile[] {
-  if (!source) return [];
-  const stem = withoutGrid(name).replace(/[/\\]/g, "_");
-  const decoration = [
-    `@RULE ${stem}`,
-    "@COLORS",
-    ...colors.flatMap((color, state) => (color ? [`${state} ${color.join(" ")}`] : [])),
-    "@NAMES",
-    ...stateNames.flatMap((text, state) => (text ? [`${state} ${text}`] : [])),
-  ];
-  return [decoration.join("\n"), source.text].map((text) => ({ file: `${stem}.rule`, text }));
-}
-
 /** The options that are for the page's engine, checked here so that the page cannot fail on them. */
 function engineOptions(universe: Universe | undefined, options: ServeOptions): Omit<ServeOptions, "port"> {
   checkOptions(options, { algorithm: "string" });
@@ -89,7 +74,7 @@ function resources(universe: Universe | undefined, options: ServeOptions): Map<s
   const start: Start = {
     ...engineOptions(universe, options),
     pattern: universe?.write("mc"),
-    rules: universe && ruleFiles(universe.world.store.rule),
+    rules: universe && ruleFilesOf(universe.world.store.rule),
   };
   return new Map<string, Resource>([
     ...PAGE.map(([path, file, type]) => [path, { type, body: readBytes(join(folder, file)) }] as const),

@@ -4,6 +4,7 @@ import { World } from "../algorithms/seam/world.js";
 import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { HashLifeError, located } from "../base/errors.js";
 import type { Work } from "../base/job.js";
+import type { Excerpt } from "../formats/excerpt.js";
 import { readingPattern } from "../formats/read.js";
 import { warnOfDoubts } from "../rules/doubts.js";
 import type { Rule, RuleSource } from "../rules/model/rule.js";
@@ -37,7 +38,7 @@ function markedRule(spec: string | undefined): Rule | undefined {
   }
 }
 
-function checkedInput(input: unknown): string | Uint8Array {
+export function checkedInput(input: unknown): string | Uint8Array {
   if (typeof input === "string" || input instanceof Uint8Array) return input;
   // Bytes from another realm fail `instanceof`.
   if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
@@ -80,7 +81,11 @@ class Destination {
   }
 }
 
-function* read(input: string | Uint8Array, options: ParseOptions, onWarning: (message: string) => void): Work<Opened> {
+function* read(
+  input: string | Uint8Array | Excerpt,
+  options: ParseOptions,
+  onWarning: (message: string) => void,
+): Work<Opened> {
   const destination = new Destination(options);
   try {
     const { tree, generation, name, comments } = yield* readingPattern(input, {
@@ -88,6 +93,7 @@ function* read(input: string | Uint8Array, options: ParseOptions, onWarning: (me
       memory: storeOptions(options).memory,
       openStore: (spec, embedded) => destination.open(spec, embedded),
       onWarning,
+      takesFirstOfZip: options.takesFirstOfZip,
     });
     const world = new World(tree, generation);
     return { world: destination.lent ? yield* world.copyTo(destination.own as Store) : world, name, comments };
@@ -103,11 +109,16 @@ export function* open(input: string | Uint8Array, options: ParseOptions): Work<O
   const checked = checkedInput(input);
   checkUniverseOptions(options);
   checkOptions(options, { file: "label" });
+  return yield* openChecked(checked, options);
+}
+
+/** The same, with arguments that have been checked. An excerpt is one pattern of a collection. */
+export function* openChecked(input: string | Uint8Array | Excerpt, options: ParseOptions): Work<Opened> {
   const onWarning = options.onWarning ?? console.warn;
   // A job that has been stopped already stops here, however short the pattern.
   yield;
   const file = options.file ?? undefined;
-  const opened = yield* read(checked, { ...options, file }, onWarning);
+  const opened = yield* read(input, { ...options, file }, onWarning);
 
   const { store, tree } = opened.world;
   warnOfDoubts(store.rule, onWarning);
@@ -115,7 +126,9 @@ export function* open(input: string | Uint8Array, options: ParseOptions): Work<O
   opened.world.tree = inside;
   if (lost > 0n) {
     const cells = lost === 1n ? "1 cell lies" : `${lost} cells lie`;
-    onWarning(located(`${cells} outside the grid of ${store.rule.name}, and will be left out`, { file }));
+    const isExcerpt = typeof input === "object" && "text" in input;
+    const place = isExcerpt ? { file: input.file, line: input.firstLine } : { file };
+    onWarning(located(`${cells} outside the grid of ${store.rule.name}, and will be left out`, place));
   }
   return opened;
 }

@@ -39,6 +39,8 @@ export interface ParseOptions extends UniverseOptions, JobOptions {
   readonly storeFor?: (ownRule: () => Rule) => Store;
   /** @internal Under another rule that names no grid, the pattern stays on its own. */
   readonly keepsGrid?: boolean;
+  /** @internal Of a zip with several patterns, the first is read, with a warning. */
+  readonly takesFirstOfZip?: boolean;
 }
 
 export const DEFAULT_RULE = "B3/S23";

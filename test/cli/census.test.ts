@@ -3,7 +3,16 @@ import { hashlife } from "../support/cli.js";
 
 test("the JSON has the lifespan, the population and the objects by code", () => {
   expect(hashlife(["census", "century", "--json"]).json).toEqual([
-    { settled: true, lifespan: "103", population: "15", objects: { xs4_33: 3, xp2_7: 1 } },
+    {
+      file: "century",
+      index: 1,
+      rule: "B3/S23",
+      settled: true,
+      lifespan: "103",
+      population: "15",
+      objects: { xs4_33: 3, xp2_7: 1 },
+      stats: expect.objectContaining({ algorithms: expect.arrayContaining(["hashlife"]) }),
+    },
   ]);
 });
 

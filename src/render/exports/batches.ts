@@ -1,1 +1,6 @@
-export {};
+export {
+  type CollectionEntry,
+  parseCollection,
+  parseCollectionAsync,
+  type StatedMotion,
+} from "../../universe/collection.js";
