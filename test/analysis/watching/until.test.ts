@@ -147,7 +147,7 @@ test("a pattern that has come back, even in another place, is not stepped any fu
 });
 
 test("the answer is the same when the store is collected on the way", () => {
-  const change = { x: 340, y: -200, width: 3, height: 700 };
+  const change = { x: 400, y: -200, width: 3, height: 700 };
   const [tight, roomy] = ["4M", "1G"].map((memory) => {
     const universe = universeOf({ rule: "B34/S34" }, soup(5, 300, 300), { memory, algorithm: "hashlife" });
     return { met: advanceUntil(universe, 3000, { change }), generation: universe.generation, ...universe.stats };
