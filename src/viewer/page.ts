@@ -1,73 +1,62 @@
 // The viewer's page: it joins the parts, and opens the first pattern.
-
 import { badInput } from "../base/errors.js";
 import { toInteger } from "../base/read-numbers.js";
-import type { Theme } from "../render/palette.js";
 import { Viewport } from "./canvas/viewport.js";
+import { listenForCensus } from "./findings/census.js";
+import { listenForCopies } from "./findings/copies.js";
+import { listenForIdentify } from "./findings/identity.js";
+import { addInspector } from "./findings/inspector.js";
+import { listenForKeys } from "./keys.js";
 import { centreOf } from "./shared/camera.js";
-import type { Input, PatternInfo, Start } from "./shared/protocol.js";
+import { Changes } from "./tools/changes.js";
 import { listenForGestures } from "./tools/gestures.js";
-import { listenForKeys } from "./tools/keys.js";
+import { Palette } from "./tools/palette.js";
+import { Paster } from "./tools/paster.js";
 import { Pencil } from "./tools/pencil.js";
 import { Player } from "./tools/player.js";
-import { element, hideNotice, on, showError, showNotice } from "./ui/dom.js";
+import { listenForSelectionEdits } from "./tools/selection-edits.js";
+import { Selector } from "./tools/selector.js";
+import { SystemClipboard } from "./tools/system-clipboard.js";
+import { Toolbox } from "./tools/toolbox.js";
+import { valueOfField } from "./ui/dom.js";
+import { on, onSubmit } from "./ui/events.js";
+import { showError } from "./ui/notices.js";
+import { listenForPanels, listenForTheme, uncoverCanvas } from "./ui/panels.js";
 import { showInfo } from "./ui/readout.js";
+import { Tasks } from "./ui/tasks.js";
 import { WorkerClient } from "./ui/worker-client.js";
-import { bundledInput, listenForInput, listenForSaving } from "./work/files.js";
+import { listenForAddress } from "./work/address.js";
+import { listenForFiles, listenForList, listenForPastes } from "./work/inputs.js";
+import { listenForSaving } from "./work/outputs.js";
+import { startUp } from "./work/startup.js";
 
-const FIRST_PATTERN = "cordership";
-const MAX_WARNINGS = 5;
-
-/** Follows the system's theme, until the button says otherwise. */
-function listenForTheme(use: (theme: Theme) => void): void {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  const root = document.documentElement;
-  const apply = (dark: boolean): void => {
-    root.dataset.theme = dark ? "dark" : "light";
-    use(dark ? "dark" : "light");
-  };
-  system.addEventListener("change", () => apply(system.matches));
-  on("theme", "click", () => apply(root.dataset.theme !== "dark"));
-  apply(system.matches);
-}
-
-function listenForPanels(): void {
-  const details = element("details");
-  const show = (shown: boolean): void => {
-    details.hidden = !shown;
-    element("about").setAttribute("aria-expanded", String(shown));
-  };
-  on("about", "click", () => show(Boolean(details.hidden)));
-  show(matchMedia("(min-width: 1000px)").matches);
-  on("dismiss", "click", hideNotice);
-  for (const button of document.querySelectorAll<HTMLElement>("dialog .close")) {
-    on(button, "click", () => button.closest("dialog")?.close());
-  }
-}
-
-function listenForCamera(viewport: Viewport): void {
+function listenForView(viewport: Viewport): void {
+  viewport.watchers.push(({ info }) => info && showInfo(info));
+  listenForTheme((theme) => {
+    viewport.theme = theme;
+    void viewport.refresh();
+  });
   on("zoom-in", "click", () => viewport.zoomBy(1));
   on("zoom-out", "click", () => viewport.zoomBy(-1));
   on("fit", "click", () => viewport.fit());
-  on("locate", "submit", () => {
-    const [x, y] = ["x", "y"].map((name) => toInteger(element<HTMLInputElement>(`${name}-input`).value, name));
+  onSubmit("locate", () => {
+    const [x, y] = ["x", "y"].map((name) => toInteger(valueOfField(`${name}-input`), name));
+    uncoverCanvas();
+    viewport.pointAt(undefined);
     viewport.moveTo({ ...centreOf({ x, y, width: 1n, height: 1n }), zoom: Math.max(3, viewport.camera.zoom) });
   });
 }
 
-/** A static host may have no start.json. */
-async function fetchStart(): Promise<Start> {
-  try {
-    return (await (await fetch("start.json")).json()) as Start;
-  } catch {
-    return {};
-  }
-}
-
-/** The address may end in `#` and a bundled pattern's name or an apgcode. */
-function linkedInput(): Input | undefined {
-  const name = location.hash.slice(1);
-  return name === "" ? undefined : (bundledInput(name) ?? { file: name, content: name });
+function listenForNewChapters(changes: Changes, toolbox: Toolbox): void {
+  const { worker } = changes;
+  on("new", "click", () => {
+    toolbox.choose("draw");
+    return changes.make("Clearing", () => worker.call("clear"));
+  });
+  onSubmit("rule-form", () => {
+    const rule = valueOfField("rule-input");
+    return changes.make("Changing the rule", (insist) => worker.call("setRule", { rule, insist }), "travel");
+  });
 }
 
 async function main(): Promise<void> {
@@ -75,46 +64,31 @@ async function main(): Promise<void> {
   if (location.protocol === "file:") throw badInput("the viewer needs a web server: run hashlife view");
   const worker = new WorkerClient();
   const viewport = new Viewport(worker);
-  const player = new Player(worker, viewport);
-  const pencil = new Pencil(worker, viewport, player);
+  const changes = new Changes(worker, viewport, new Tasks());
+  const toolbox = new Toolbox(viewport);
+  const player = new Player(changes);
+  const pencil = new Pencil(changes, player, new Palette(viewport));
+  const selector = new Selector(changes, toolbox);
+  const paster = new Paster(changes, toolbox);
+  const clipboard = new SystemClipboard();
+  toolbox.add("draw", () => pencil);
+  toolbox.add("select", () => (paster.isPasting ? paster : selector));
+  addInspector(viewport, toolbox, selector);
 
-  async function load(work: () => Promise<PatternInfo>): Promise<void> {
-    const info = await player.run("Loading", work);
-    player.patternChanged();
-    element<HTMLSelectElement>("patterns").value = "";
-    showInfo(info);
-    pencil.offerStates(info);
-    if (info.warnings.length > 0) showNotice(info.warnings.slice(0, MAX_WARNINGS).join("\n"));
-    await viewport.show(info);
-  }
-  const open = (inputs: readonly Input[]): Promise<void> => load(() => worker.call("open", inputs));
-  const clear = (): Promise<void> => load(() => worker.call("clear"));
-
-  listenForTheme((theme) => {
-    viewport.setTheme(theme);
-    pencil.setTheme(theme);
-  });
-  listenForCamera(viewport);
-  listenForGestures(viewport, pencil);
-  listenForKeys(viewport, pencil);
-  listenForInput(open);
-  listenForSaving(worker);
-  on("new", "click", () => clear().then(() => pencil.setActive(true)));
-  on("rule-form", "submit", () => load(() => worker.call("setRule", element<HTMLInputElement>("rule-input").value)));
-  window.addEventListener("hashchange", () => {
-    const input = linkedInput();
-    if (input) open([input]).catch(showError);
-  });
-
-  const { pattern, rules, memory } = await fetchStart();
-  try {
-    await worker.call("configure", { rules, memory });
-    const served = pattern === undefined ? undefined : { content: pattern };
-    await open([linkedInput() ?? served ?? (bundledInput(FIRST_PATTERN) as Input)]);
-  } catch (error) {
-    await clear();
-    throw error;
-  }
+  listenForView(viewport);
+  listenForGestures(viewport, toolbox);
+  listenForKeys({ changes, toolbox, player, selector, paster });
+  listenForNewChapters(changes, toolbox);
+  listenForSelectionEdits(changes, selector, paster, clipboard);
+  listenForIdentify(changes, selector, player);
+  listenForCensus(changes, selector);
+  listenForCopies(changes, selector);
+  listenForList(changes);
+  listenForFiles(changes);
+  listenForPastes(changes, toolbox, paster, clipboard);
+  listenForSaving(changes, player);
+  listenForAddress(changes);
+  await changes.tasks.during({}, () => startUp(changes, player));
 }
 
 main().catch(showError);

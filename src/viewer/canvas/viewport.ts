@@ -1,11 +1,13 @@
 // The canvas, the camera, and the fetching of frames. One frame is asked for at a time, so a slow one never builds a queue.
 import type { Motion } from "../../analysis/period/speed.js";
 import type { Theme } from "../../render/palette.js";
-import { type Camera, cellAt, fitted, latticeFor, type Point, panned, type Size, zoomed } from "../shared/camera.js";
-import type { Figures, PatternInfo } from "../shared/protocol.js";
-import { element, showError } from "../ui/dom.js";
+import { type Camera, cellAt, fitted, type Point, panned, type Size, zoomed } from "../shared/camera.js";
+import type { Extras, Figures, Frame, PatternInfo } from "../shared/frame.js";
+import { element } from "../ui/dom.js";
+import { showError } from "../ui/notices.js";
 import { showFigures, showPosition } from "../ui/readout.js";
 import type { WorkerClient } from "../ui/worker-client.js";
+import { type Marks, Overlay } from "./overlay.js";
 import { Painter } from "./painter.js";
 
 /** CSS pixels from the centre of the view. */
@@ -20,16 +22,26 @@ export class Viewport {
   readonly canvas = element<HTMLCanvasElement>("canvas");
   camera: Camera = { x: 0n, y: 0n, zoom: 4 };
   size: Size = { width: 1, height: 1 };
+  theme: Theme = "dark";
+  /** Of the frame in view. */
+  info?: PatternInfo;
+  figures?: Figures;
+  pointer?: Offset;
   /** The ship that the camera travels with. */
   motion?: Motion;
   /** Whether the cell under the pointer is outlined. */
   outlinesCursor = false;
-  private theme: Theme = "dark";
-  private info?: PatternInfo;
-  private figures?: Figures;
+  readonly marks: Marks = {};
+  /** Where the camera was when each pattern was last in view. */
+  readonly cameras = new Map<number, Camera>();
+  /** Each adds to the request for a frame. */
+  readonly extras: Array<() => Extras> = [];
+  /** Each is told of every frame, once `info` and `figures` are its. */
+  readonly watchers: Array<(frame: Frame) => void> = [];
   private spare?: ArrayBuffer;
-  private pointer?: Offset;
   private readonly painter = new Painter(this.canvas);
+  private readonly overlay = new Overlay(this.canvas);
+  private isStarted = false;
   private fetching?: Promise<void>;
   private readonly waiters: Array<() => void> = [];
   /** Whether something has changed since the latest frame was asked for. */
@@ -44,28 +56,12 @@ export class Viewport {
     }).observe(this.canvas);
   }
 
-  /** The generation in view. */
-  get generation(): bigint {
-    return this.figures?.generation ?? 0n;
-  }
-
-  /** Whether there are cells, and the view misses their bounding box. */
-  get isPatternOutOfView(): boolean {
-    const bounds = this.figures?.bounds ?? null;
-    const { columns, rows } = latticeFor(this.camera, this.size, bounds);
-    return bounds !== null && columns * rows === 0;
-  }
-
-  show(info: PatternInfo): Promise<void> {
-    this.info = info;
-    if (!info.isNew) return this.refresh();
-    this.painter.accept(undefined);
-    return this.fit();
-  }
-
-  setTheme(theme: Theme): void {
-    this.theme = theme;
-    void this.refresh();
+  /** Until this is called the worker has no pattern, and no frame is asked for. */
+  start(): Promise<void> {
+    const { width, height } = this.canvas.getBoundingClientRect();
+    this.size = { width, height };
+    this.isStarted = true;
+    return this.refresh();
   }
 
   /** Fits the pattern as it is in the next frame. */
@@ -113,13 +109,32 @@ export class Viewport {
     });
   }
 
+  /** Paints the latest frame again, with the camera and the marks as they are now. */
+  repaint(): void {
+    this.canvas.setAttribute("aria-busy", "true");
+    if (this.painting) return;
+    this.painting = true;
+    requestAnimationFrame(() => {
+      this.painting = false;
+      const { info, camera } = this;
+      if (!info) return;
+      const cell = this.cellAt(this.pointer);
+      const cursor = this.outlinesCursor && camera.zoom >= 0 ? cell : undefined;
+      const [background] = info.colors[this.theme];
+      this.painter.paint(camera, this.size, { background, grid: info.grid, cursor });
+      this.overlay.paint(camera, background, this.marks);
+      showPosition(cell, camera.zoom);
+      this.canvas.setAttribute("aria-busy", String(this.fetching !== undefined));
+    });
+  }
+
   private async fetchFrames(): Promise<void> {
     // Changes made in the same task share one frame.
     await undefined;
     while (this.stale) {
       this.stale = false;
       const waiters = this.waiters.splice(0);
-      await this.fetchFrame().catch(showError);
+      if (this.isStarted) await this.fetchFrame().catch(showError);
       for (const resolve of waiters) resolve();
     }
     this.fetching = undefined;
@@ -127,34 +142,32 @@ export class Viewport {
   }
 
   private async fetchFrame(): Promise<void> {
-    const { camera, size, theme, motion, info, wantsFit, spare } = this;
-    if (!info) return;
+    const { camera, size, theme, motion, figures, info, wantsFit, spare } = this;
     this.wantsFit = false;
     this.spare = undefined;
-    const follow = motion && this.figures && { ...motion, since: this.figures.generation };
-    const frame = await this.worker.call("frame", { camera, size, theme, follow, spare });
-    this.figures = frame.figures;
-    if (wantsFit) this.moveTo(fitted(frame.figures.bounds, this.size));
-    else this.camera = { ...this.camera, x: this.camera.x + frame.drift.x, y: this.camera.y + frame.drift.y };
-    if (info === this.info) this.painter.accept(frame);
-    this.spare = frame.pixels.buffer;
-    this.repaint();
-  }
-
-  private repaint(): void {
-    this.canvas.setAttribute("aria-busy", "true");
-    if (this.painting) return;
-    this.painting = true;
-    requestAnimationFrame(() => {
-      this.painting = false;
-      const { info, figures, camera } = this;
-      if (!info || !figures) return;
-      const cell = this.cellAt(this.pointer);
-      const cursor = this.outlinesCursor && camera.zoom >= 0 ? cell : undefined;
-      this.painter.paint(camera, this.size, { background: info.colors[this.theme][0], grid: info.grid, cursor });
-      showFigures(figures);
-      showPosition(cell, camera.zoom);
-      this.canvas.setAttribute("aria-busy", String(this.fetching !== undefined));
+    const follow = motion && figures && { ...motion, origin: figures.origin, generation: figures.generation };
+    const extras: Extras = Object.assign({}, ...this.extras.map((ask) => ask()));
+    const frame = await this.worker.call("frame", {
+      camera,
+      size,
+      theme,
+      spare,
+      follow,
+      chapter: info?.chapter,
+      ...extras,
     });
+    this.figures = frame.figures;
+    this.info = frame.info ?? info;
+    const isOtherPattern = this.info?.pattern !== info?.pattern;
+    if (isOtherPattern && info) this.cameras.set(info.pattern, this.camera);
+    const earlier = isOtherPattern && frame.info && !wantsFit ? this.cameras.get(frame.info.pattern) : undefined;
+    if (isOtherPattern || wantsFit) this.moveTo(earlier ?? fitted(frame.figures.bounds, this.size));
+    else this.camera = { ...this.camera, x: this.camera.x + frame.drift.x, y: this.camera.y + frame.drift.y };
+    this.painter.accept(frame.cells);
+    this.overlay.accept(frame.paste);
+    this.spare = frame.cells.pixels.buffer;
+    showFigures(frame.figures);
+    for (const watch of this.watchers) watch(frame);
+    this.repaint();
   }
 }

@@ -90,3 +90,7 @@ export function latticeFor({ x, y, zoom }: Camera, { width, height }: Size, boun
   const [top, rows] = span(y, height, bounds.y, bounds.height);
   return { x: left, y: top, step, columns, rows };
 }
+
+export function isSameRect(a: Rect | undefined, b: Rect | undefined): boolean {
+  return a?.x === b?.x && a?.y === b?.y && a?.width === b?.width && a?.height === b?.height;
+}

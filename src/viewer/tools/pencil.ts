@@ -1,108 +1,73 @@
-// Drawing cells, and the palette of states to draw them in.
-import type { Cell } from "../../pattern/cells.js";
-import { type Theme, toHex } from "../../render/palette.js";
-import type { Viewport } from "../canvas/viewport.js";
+import type { Offset } from "../canvas/viewport.js";
 import type { Point } from "../shared/camera.js";
-import type { PatternInfo } from "../shared/protocol.js";
-import { element, on, setPressed, showError, showNotice } from "../ui/dom.js";
-import type { WorkerClient } from "../ui/worker-client.js";
+import type { Outcome } from "../shared/protocol.js";
+import { attempt } from "../ui/events.js";
+import { showNotice } from "../ui/notices.js";
+import type { Changes } from "./changes.js";
+import type { Palette } from "./palette.js";
 import type { Player } from "./player.js";
+import type { Tool } from "./toolbox.js";
 
 /** In cells. Two points of a stroke that are further apart are not joined: the camera has moved between them. */
 const LONGEST_LINE = 10_000;
 
 /** The cells of a straight line, without `from` and with `to`. */
-function line(from: Point, to: Point, state: number): Cell[] {
+function line(from: Point, to: Point): Point[] {
   const [dx, dy] = [Number(to.x - from.x), Number(to.y - from.y)];
   const length = Math.max(Math.abs(dx), Math.abs(dy));
-  if (length > LONGEST_LINE) return [{ ...to, state }];
+  if (length > LONGEST_LINE) return [to];
   const along = (distance: number, i: number): bigint => BigInt(Math.round((distance * (i + 1)) / length));
-  return Array.from({ length }, (_, i) => ({ x: from.x + along(dx, i), y: from.y + along(dy, i), state }));
+  return Array.from({ length }, (_, i) => ({ x: from.x + along(dx, i), y: from.y + along(dy, i) }));
 }
 
-export class Pencil {
-  active = false;
-  private info?: PatternInfo;
-  private theme: Theme = "dark";
-  private stroke?: { readonly state: Promise<number>; last: Point };
-  private readonly states = element<HTMLSelectElement>("state");
+export class Pencil implements Tool {
+  readonly pointsAtCell = true;
+  private stroke?: { last: Point; readonly wasPlaying: boolean };
 
   constructor(
-    private readonly worker: WorkerClient,
-    private readonly viewport: Viewport,
+    private readonly changes: Changes,
     private readonly player: Player,
-  ) {
-    on("move", "click", () => this.setActive(false));
-    on("draw", "click", () => this.setActive(true));
-    on("undo", "click", () => this.undo());
-    on(this.states, "change", () => this.showSwatch());
-  }
+    private readonly palette: Palette,
+  ) {}
 
-  offerStates(info: PatternInfo): void {
-    this.info = info;
-    const option = (state: number): HTMLOptionElement =>
-      new Option(`${state} ${info.stateNames[state] ?? ""}`.trim(), String(state), false, state === 1);
-    this.states.replaceChildren(...info.colors.dark.map((_, state) => option(state)));
-    this.showSwatch();
-  }
-
-  setTheme(theme: Theme): void {
-    this.theme = theme;
-    this.showSwatch();
-  }
-
-  setActive(active: boolean): void {
-    this.active = active;
-    this.viewport.outlinesCursor = active;
-    setPressed("move", !active);
-    setPressed("draw", active);
-    element("palette").hidden = !active;
-    this.viewport.canvas.classList.toggle("drawing", active);
-    this.viewport.pointAt(undefined);
-    void this.viewport.refresh();
-  }
-
-  begin(cell: Point): void {
+  press(at?: Offset): void {
+    const { viewport, worker } = this.changes;
     this.stroke = undefined;
-    if (this.viewport.camera.zoom < 0) {
+    if (viewport.camera.zoom < 0) {
       showNotice("Zoom in until single cells show, then draw.");
       return;
     }
-    this.player.patternChanged(this.viewport.generation);
-    const state = this.worker.call("beginStroke", { ...cell, state: this.states.selectedIndex });
-    this.stroke = { state, last: cell };
-    this.showAfter(state);
+    const cell = viewport.cellAt(at);
+    this.stroke = { last: cell, wasPlaying: this.player.isPlaying };
+    this.draw(() => worker.call("beginStroke", { ...cell, state: this.palette.state }));
   }
 
-  extend(cell: Point): void {
+  drag(to: Offset): void {
     if (!this.stroke) return;
-    const { state, last } = this.stroke;
-    if (last.x === cell.x && last.y === cell.y) return;
+    const cell = this.changes.viewport.cellAt(to);
+    const cells = line(this.stroke.last, cell);
     this.stroke.last = cell;
-    this.showAfter(state.then((drawn) => this.worker.call("continueStroke", line(last, cell, drawn))));
+    if (cells.length > 0) this.draw(() => this.changes.worker.call("continueStroke", cells));
   }
 
-  /** Takes back the stroke in progress, which has turned out to be the start of a pinch. */
-  abandon(): void {
-    if (this.stroke) this.showAfter(this.stroke.state.then(() => this.worker.call("undo")));
-    this.end();
-  }
-
-  end(): void {
+  release(): void {
     this.stroke = undefined;
   }
 
-  private undo(): void {
-    this.player.patternChanged(this.viewport.generation);
-    this.showAfter(this.worker.call("undo"));
+  abandon(): void {
+    const { changes, stroke } = this;
+    this.release();
+    if (!stroke) return;
+    void attempt(() => changes.beside({}, () => changes.worker.call("abandonStroke")));
+    if (stroke.wasPlaying) void attempt(() => this.player.play());
   }
 
-  private showAfter(change: Promise<unknown>): void {
-    change.then(() => this.viewport.refresh(), showError);
+  enter(): void {
+    this.press();
+    this.release();
   }
 
-  private showSwatch(): void {
-    const color = this.info?.colors[this.theme][this.states.selectedIndex];
-    if (color) element("swatch").style.background = toHex(color);
+  private draw(request: () => Promise<Outcome>): void {
+    void attempt(() => this.changes.make("Drawing", request));
   }
 }

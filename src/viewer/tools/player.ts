@@ -1,141 +1,116 @@
-// Playing, stepping, jumping and identifying, and the controls that show which is going on.
-import type { Identification } from "../../analysis/identify.js";
-import type { Progress } from "../../base/job-options.js";
+// Playing, stepping and jumping, and moving through the history.
 import { MAX_JUMP_BITS } from "../../base/limits.js";
 import { abbreviate } from "../../base/print-numbers.js";
 import { toCount } from "../../base/read-numbers.js";
-import type { Viewport } from "../canvas/viewport.js";
-import { element, hideNotice, on, setPressed, setText, showNotice } from "../ui/dom.js";
-import { showIdentity, showMemory } from "../ui/readout.js";
-import type { WorkerClient } from "../ui/worker-client.js";
+import { element, valueOfField } from "../ui/dom.js";
+import { on, onSubmit } from "../ui/events.js";
+import { hideNotice } from "../ui/notices.js";
+import { showMemory } from "../ui/readout.js";
+import type { Task } from "../ui/tasks.js";
+import type { Changes } from "./changes.js";
 
 /** Playing is held to about 30 steps a second, at which the eye can still follow a single cell. */
 const STEP_MILLISECONDS = 33;
 
 export class Player {
-  /** Identifies the call of `play` that is in progress. Its loop ends when this changes. */
-  private playing?: symbol;
-  private task?: { readonly label: string };
+  /** The gesture of the call of `play` that is in progress. Its loop ends when this changes. */
+  private playing?: number;
   /** A step is 2^exponent generations. */
   private exponent = 0;
-  private identity?: Identification;
-  /** The generation of the latest report of progress. */
-  private reached?: bigint;
-  /** Going back past this generation may discard a drawing, and with it what was identified. */
-  private drawnAt = 0n;
+  private stepping?: Task & { readonly exponent: number };
 
-  constructor(
-    private readonly worker: WorkerClient,
-    private readonly viewport: Viewport,
-  ) {
-    worker.onProgress = (progress): void => this.showProgress(progress);
+  constructor(private readonly changes: Changes) {
+    const { worker, viewport, tasks } = changes;
+    let reached: bigint | undefined;
+    worker.onProgress = (progress): void => {
+      tasks.showProgress(progress);
+      if (!tasks.current?.runs) return;
+      showMemory(progress.memory);
+      if (progress.generation !== reached) void viewport.refresh();
+      reached = progress.generation;
+    };
+    changes.beforeEach.push(() => this.setPlaying(undefined));
     const exponent = element<HTMLInputElement>("exponent");
     exponent.max = String(MAX_JUMP_BITS);
-    on("play", "click", () => (this.playing ? this.cancel() : this.play()));
-    on("step", "click", () => this.run("Stepping", () => this.step()));
-    on("reset", "click", () => this.reset());
+    on("play", "click", () => (this.isPlaying ? this.pause() : this.play()));
+    on("step", "click", () => this.step());
+    on("reset", "click", () => changes.travel({ label: "Resetting" }, () => worker.call("reset")));
+    on("undo", "click", () => this.undo());
+    on("redo", "click", () => this.redo());
     on("cancel", "click", () => this.cancel());
     on("slower", "click", () => this.setExponent(this.exponent - 1));
     on("faster", "click", () => this.setExponent(this.exponent + 1));
     on(exponent, "change", () => this.setExponent(Math.round(Number(exponent.value))));
-    on("jump", "submit", () => this.jump(element<HTMLInputElement>("target").value.trim()));
-    on("identify", "click", () => this.identify());
-    on("follow", "click", () => (viewport.motion ? this.unfollow() : this.follow()));
+    onSubmit("jump", () => this.jump());
     this.setExponent(0);
   }
 
-  /** Stops whatever is going on, then does `work` and shows the result. */
-  async run<T>(label: string, work: () => Promise<T>): Promise<T> {
-    const task = { label };
-    this.setPlaying(undefined);
-    this.setTask(task);
+  get isPlaying(): boolean {
+    return this.playing !== undefined;
+  }
+
+  /** All of one spell of playing is one step of the history. */
+  async play(): Promise<void> {
+    const { worker, viewport, tasks } = this.changes;
+    const gesture = Math.random();
     hideNotice();
-    try {
-      return await work();
-    } finally {
-      void this.viewport.refresh();
-      if (this.task === task) this.setTask(undefined);
-    }
-  }
-
-  /** Stops playing and following, and drops the identification, since cells are drawn at `drawnAt` or replaced. */
-  patternChanged(drawnAt = 0n): void {
-    this.drawnAt = drawnAt;
-    this.setPlaying(undefined);
-    this.identity = undefined;
-    showIdentity(undefined);
-    this.unfollow();
-  }
-
-  private cancel(): Promise<void> {
-    this.setPlaying(undefined);
-    return this.worker.call("cancel");
-  }
-
-  private step(): Promise<void> {
-    return this.worker.call("advance", 1n << BigInt(this.exponent));
-  }
-
-  private play(): Promise<void> {
-    return this.run("Playing", async () => {
-      const playing = Symbol();
-      this.setPlaying(playing);
+    this.setPlaying(gesture);
+    await this.changes.beside({}, async () => {
       try {
-        while (this.playing === playing) {
+        while (this.playing === gesture) {
           const beat = new Promise((resolve) => setTimeout(resolve, STEP_MILLISECONDS));
-          await this.step();
-          element("progress").hidden = true;
-          await Promise.all([this.viewport.refresh(), beat]);
+          const by = 1n << BigInt(this.exponent);
+          await tasks.during({ label: "Playing", runs: true }, () => worker.call("advance", { by, gesture }));
+          await Promise.all([viewport.refresh(), beat]);
         }
       } finally {
-        if (this.playing === playing) this.setPlaying(undefined);
+        if (this.playing === gesture) this.setPlaying(undefined);
       }
     });
   }
 
-  private async reset(): Promise<void> {
-    await this.run("Resetting", () => this.worker.call("reset"));
-    await this.afterJump();
+  /** Settles when the generation at which playing has stopped is in view. It does not stop a jump. */
+  async pause(): Promise<void> {
+    if (!this.isPlaying) return;
+    this.setPlaying(undefined);
+    await this.changes.beside({}, () => this.changes.worker.call("pause"));
   }
 
-  /** `+N` is so many generations on from here. */
-  private async jump(text: string): Promise<void> {
+  /** False if nothing was going on. */
+  cancel(): boolean {
+    const { worker, tasks } = this.changes;
+    const isBusy = this.isPlaying || tasks.current !== undefined;
+    this.setPlaying(undefined);
+    if (isBusy) void worker.call("cancel");
+    return isBusy;
+  }
+
+  /** Goes to the generation in the field, where `+N` is so many on from here. */
+  private jump(): Promise<void> {
+    const { worker } = this.changes;
+    const text = valueOfField("target");
     const count = toCount(text, "the generation");
-    await this.run("Jumping", () => this.worker.call(text.startsWith("+") ? "advance" : "goTo", count));
-    await this.afterJump();
+    const work = (): Promise<void> =>
+      text.startsWith("+") ? worker.call("advance", { by: count }) : worker.call("goTo", count);
+    return this.changes.travel({ label: "Jumping", runs: true }, work);
   }
 
-  /** Drops an identification that the jump has made stale, and brings the pattern back into view if it has left. */
-  private async afterJump(): Promise<void> {
-    await this.viewport.refresh();
-    if (this.viewport.generation < this.drawnAt) this.patternChanged(this.viewport.generation);
-    if (this.viewport.isPatternOutOfView) await this.viewport.fit();
+  private undo(): Promise<unknown> {
+    return this.changes.make("Undoing", () => this.changes.worker.call("undo"), "travel");
   }
 
-  private async identify(): Promise<Identification> {
-    const identity = await this.run("Identifying", () => this.worker.call("identify"));
-    await this.viewport.refresh();
-    this.identity = identity;
-    showIdentity(identity, this.viewport.generation);
-    return identity;
+  private redo(): Promise<unknown> {
+    return this.changes.make("Redoing", () => this.changes.worker.call("redo"), "travel");
   }
 
-  private async follow(): Promise<void> {
-    const resume = this.playing !== undefined && !this.identity;
-    const { period, dx = 0n, dy = 0n } = this.identity ?? (await this.identify());
-    if (period === undefined || (dx === 0n && dy === 0n)) {
-      showNotice("There is nothing to follow: this is not known to be a spaceship or a puffer.");
-      return;
-    }
-    this.viewport.motion = { period, dx, dy };
-    setPressed("follow", true);
-    if (this.viewport.isPatternOutOfView) await this.viewport.fit();
-    if (resume) await this.play();
-  }
-
-  private unfollow(): void {
-    this.viewport.motion = undefined;
-    setPressed("follow", false);
+  /** Steps that are asked for in quick succession all pass. Anything else that is going on stops. */
+  private async step(): Promise<void> {
+    const { exponent, stepping } = this;
+    const waits = stepping !== undefined && (stepping.exponent === exponent || !stepping.isLong);
+    const task = { label: "Stepping", runs: true, exponent };
+    const request = { by: 1n << BigInt(exponent), waits: waits && this.changes.tasks.current === stepping };
+    this.stepping = task;
+    await this.changes.interruptWith(task, () => this.changes.worker.call("advance", request));
   }
 
   private setExponent(exponent: number): void {
@@ -144,28 +119,9 @@ export class Player {
     element("step-size").title = `Generations a step: ${abbreviate(1n << BigInt(this.exponent), 15)}`;
   }
 
-  private setPlaying(playing: symbol | undefined): void {
+  private setPlaying(playing: number | undefined): void {
     this.playing = playing;
-    element("play").setAttribute("aria-label", playing ? "Pause" : "Play");
-    element("play").classList.toggle("playing", playing !== undefined);
-  }
-
-  private setTask(task: Player["task"]): void {
-    this.task = task;
-    document.body.classList.toggle("working", task !== undefined);
-    // The style sheet keeps the progress bar out of sight at first, so that a short task shows nothing.
-    element("progress").hidden = task === undefined;
-    element("bar").removeAttribute("value");
-    setText("task", task?.label ?? "");
-  }
-
-  private showProgress({ generation, fraction, seconds, memory }: Progress): void {
-    if (!this.task) return;
-    element("progress").hidden = false;
-    if (fraction !== undefined) element<HTMLProgressElement>("bar").value = fraction;
-    setText("task", `${this.task.label} · generation ${abbreviate(generation, 9)} · ${Math.floor(seconds)} s`);
-    showMemory(memory);
-    if (generation !== this.reached) void this.viewport.refresh();
-    this.reached = generation;
+    element("play").setAttribute("aria-label", this.isPlaying ? "Pause" : "Play");
+    element("play").classList.toggle("playing", this.isPlaying);
   }
 }

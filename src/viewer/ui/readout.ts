@@ -1,26 +1,42 @@
 // The figures and words that the page shows.
-import type { Identification } from "../../analysis/identify.js";
 import { abbreviate, formatInteger, formatSize, superscript } from "../../base/print-numbers.js";
 import type { Point } from "../shared/camera.js";
-import type { Figures, PatternInfo } from "../shared/protocol.js";
+import type { Figures, PatternInfo } from "../shared/frame.js";
+import type { Extent } from "../shared/protocol.js";
 import { element, setText } from "./dom.js";
 
 const MAX_COMMENTS = 500;
-const narrow = matchMedia("(max-width: 760px)");
+const narrow = matchMedia("(max-width: 760px), (max-height: 480px)");
 
 function showCount(id: string, count: bigint): void {
   const exact = formatInteger(count);
-  setText(id, abbreviate(count, narrow.matches ? 8 : 15), exact);
+  setText(id, abbreviate(count, narrow.matches ? 7 : 15), exact);
   setText(`exact-${id}`, exact);
 }
 
-export function showFigures({ generation, population, bounds, memory, canUndo }: Figures): void {
+export function describeExtent({ width, height }: Extent): string {
+  return `${formatInteger(width)} × ${formatInteger(height)}`;
+}
+
+/** With a blank after the comma between them, and none after those within. */
+export function describePoint({ x, y }: Point): string {
+  return `${formatInteger(x)}, ${formatInteger(y)}`;
+}
+
+function showStep(id: "undo" | "redo", label: string | undefined, title: string, keys: string): void {
+  const button = element<HTMLButtonElement>(id);
+  button.disabled = label === undefined;
+  button.title = [title, label, `(${keys})`].filter(Boolean).join(" ");
+}
+
+export function showFigures({ generation, population, bounds, memory, undo, redo }: Figures): void {
   showCount("generation", generation);
   showCount("population", population);
   showMemory(memory);
-  setText("size", bounds ? `${formatInteger(bounds.width)} × ${formatInteger(bounds.height)}` : "empty");
-  setText("corner", bounds ? `${bounds.x}, ${bounds.y}` : "none");
-  element<HTMLButtonElement>("undo").disabled = !canUndo;
+  setText("size", bounds ? describeExtent(bounds) : "empty");
+  setText("corner", bounds ? describePoint(bounds) : "none");
+  showStep("undo", undo, "Undo", "Ctrl+Z");
+  showStep("redo", redo, "Redo", "Ctrl+Shift+Z");
 }
 
 export function showMemory(bytes: number): void {
@@ -48,22 +64,4 @@ export function showInfo({ name = "Untitled", comments, rule }: PatternInfo): vo
   element<HTMLInputElement>("rule-input").value = rule;
   const more = comments.length > MAX_COMMENTS ? [`(and ${comments.length - MAX_COMMENTS} more lines)`] : [];
   setText("comments", [...comments.slice(0, MAX_COMMENTS), ...more].join("\n"));
-}
-
-/** `generation` is the one at which the search began. */
-export function showIdentity(identity: Identification | undefined, generation = 0n): void {
-  element("identity").hidden = identity === undefined;
-  if (!identity) return;
-  const { kind, proved, start, period, dx, dy, speed, growth, searched } = identity;
-  const facts = [
-    period !== undefined && `period ${formatInteger(period)}`,
-    speed,
-    (dx || dy) && `moves (${dx}, ${dy})`,
-    growth !== undefined && `gains ${formatInteger(growth)} cells a period`,
-    start && `${kind === "dies" ? "at" : "from"} generation ${abbreviate(generation + start, 40)}`,
-    searched !== undefined && `no period in ${formatInteger(searched)} generations`,
-    kind !== "unknown" && (proved ? "proved" : "not proved"),
-  ];
-  setText("kind", kind);
-  setText("facts", facts.filter(Boolean).join(" · "));
 }

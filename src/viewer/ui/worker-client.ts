@@ -1,13 +1,14 @@
 import { badInput, HashLifeError } from "../../base/errors.js";
 import type { Progress } from "../../base/job-options.js";
-import type { Calls, FrameRequest, Reply, Request } from "../shared/protocol.js";
+import type { FrameRequest } from "../shared/frame.js";
+import type { Calls, Reply, Request } from "../shared/protocol.js";
 
 interface Pending {
   resolve(value: unknown): void;
   reject(error: Error): void;
 }
 
-/** Sends the page's calls to the `Simulator` in the worker, and gives their results as promises. */
+/** Sends the page's calls to the editor in the worker, and gives their results as promises. */
 export class WorkerClient {
   onProgress: (progress: Progress) => void = () => {};
   private readonly worker = new Worker("worker.js");

@@ -1,0 +1,63 @@
+// The tool that says why a cell changes, and how many cells each state has. Both come with the frame.
+import { formatInteger } from "../../base/print-numbers.js";
+import type { Theme } from "../../render/palette.js";
+import type { Viewport } from "../canvas/viewport.js";
+import type { Inspection, PatternInfo } from "../shared/frame.js";
+import type { Selector } from "../tools/selector.js";
+import { labelOf, swatchOf } from "../tools/swatch.js";
+import type { Toolbox } from "../tools/toolbox.js";
+import { element, make, setText } from "../ui/dom.js";
+import { describePoint } from "../ui/readout.js";
+
+type Why = NonNullable<Inspection["why"]>;
+
+function describeChange({ cells: [state], next }: Why, info: PatternInfo): string {
+  const isBinary = info.colors.dark.length === 2 && !info.stateNames.some(Boolean);
+  if (isBinary) return ["stays dead", "is born", "dies", "survives"][2 * state + next];
+  const from = labelOf(info, state);
+  return state === next ? `stays ${from}` : `goes from ${from} to ${labelOf(info, next)}`;
+}
+
+function describeCause({ line, text, variables, liveNeighbors, isTable }: Why): string {
+  const values = Object.entries(variables).map(([name, state]) => `${name} = ${state}`);
+  if (line !== null) return [`Line ${line}: ${text}`, ...(values.length > 0 ? [values.join(", ")] : [])].join("\n");
+  if (isTable) return "No line of the table matches.";
+  return `It has ${formatInteger(liveNeighbors)} live ${liveNeighbors === 1 ? "neighbour" : "neighbours"}.`;
+}
+
+/** A swatch for each cell, placed as the cells lie. */
+function neighborhood({ cells, offsets }: Why, info: PatternInfo, theme: Theme): HTMLElement[] {
+  const reach = Math.max(...offsets.flatMap(({ dx, dy }) => [Math.abs(dx), Math.abs(dy)]));
+  return cells.map((state, index) => {
+    const swatch = Object.assign(swatchOf(info, theme, state), { title: labelOf(info, state) });
+    swatch.style.gridArea = `${reach + 1 + offsets[index].dy} / ${reach + 1 + offsets[index].dx}`;
+    return swatch;
+  });
+}
+
+function show({ cell, why, region, populations }: Inspection, info: PatternInfo, theme: Theme): void {
+  setText("why-change", `${describePoint(cell)} ${why ? describeChange(why, info) : "is outside the grid"}`);
+  setText("why-cause", why ? describeCause(why) : "");
+  element("neighbors").replaceChildren(...(why ? neighborhood(why, info, theme) : []));
+  const rows = Object.entries(populations).flatMap(([key, count]) => [
+    make("dt", swatchOf(info, theme, Number(key)), labelOf(info, Number(key), "State ")),
+    make("dd", formatInteger(count)),
+  ]);
+  setText("counts-title", `${rows.length > 0 ? "Cells" : "No live cells"}${region ? " in the selection" : ""}`);
+  element("counts").replaceChildren(...rows);
+}
+
+export function addInspector(viewport: Viewport, toolbox: Toolbox, selector: Selector): void {
+  const isInUse = (): boolean => toolbox.name === "inspect";
+  const tool = { pointsAtCell: true, hover: () => void viewport.refresh() };
+  toolbox.add("inspect", () => tool);
+  selector.watchers.push(() => isInUse() && void viewport.refresh());
+  viewport.extras.push(() =>
+    isInUse() ? { inspect: { cell: viewport.cellAt(viewport.pointer), region: selector.selection } } : {},
+  );
+  viewport.watchers.push(({ inspection }) => {
+    // Until its first frame, the panel still holds what it last showed.
+    element("inspector").classList.toggle("stale", !inspection);
+    if (inspection && viewport.info) show(inspection, viewport.info, viewport.theme);
+  });
+}
