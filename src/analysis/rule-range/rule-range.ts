@@ -9,7 +9,6 @@ import { bitOf, C, MOORE, maskOf } from "../../rules/model/neighborhood.js";
 import type { Rule } from "../../rules/model/rule.js";
 import { isIsotropic } from "../objects/symmetries.js";
 import { using } from "../period/worlds.js";
-import type { Statistics } from "../statistics-fields.js";
 import { markNeighborhoods, withSurroundings } from "./neighborhoods.js";
 
 /** The 51 shapes of a cell's neighbours, such as `3a`, each with its indices in a table when the cell is dead. */
@@ -46,7 +45,7 @@ export class RuleRange {
     });
   }
 
-  get ends(): Pick<Statistics, "minRule" | "maxRule"> {
+  get ends(): { minRule: string; maxRule: string } {
     return { minRule: this.ruleWhereFreeAre(false), maxRule: this.ruleWhereFreeAre(true) };
   }
 
