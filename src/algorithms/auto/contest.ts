@@ -2,6 +2,7 @@
 // Whichever is running, the other is tried now and then, for a small share of the work done. docs/tiles.md has the reasons.
 import { bitLength } from "../../base/arithmetic.js";
 import { type Work, workSpent } from "../../base/job.js";
+import { isTraced } from "../../rules/model/rule.js";
 import { BYTES_PER_SLOT } from "../../store/arena.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
 import type { Store } from "../../store/store.js";
@@ -153,8 +154,9 @@ export class Contest {
     turn.window = { work: turn.work, progress };
     // Layers are on only for a pattern that repeats itself.
     if (experience.chosen) return false;
-    // A caller that has come this far in short jumps is likely to go as far again.
-    const horizon = Math.max(generationsBetween(world.generation, target), turn.generations);
+    // A caller that has come this far in short jumps is likely to go as far again. But a race may run to the horizon,
+    // and a traced rule must not see what comes after the target.
+    const horizon = Math.max(generationsBetween(world.generation, target), isTraced(store.rule) ? 0 : turn.generations);
     // If generations have been getting dearer, as in an explosion, those to come will repay the start-up sooner.
     const rise = Math.max(1, Math.min(MOST_RISE, (rate * progress) / turn.work));
     const startUp = this.tiles > 0 ? 0 : (START_UP * (store.rule.grid ? FIRST_REVIEW_ON_GRID : FIRST_REVIEW)) / rise;

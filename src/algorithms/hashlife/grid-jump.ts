@@ -12,13 +12,14 @@ import { crop } from "../../pattern/crop.js";
 import { gridRect } from "../../pattern/grid.js";
 import { LOCAL_LEVEL } from "../../pattern/local-cells.js";
 import { padded, type Rect, shift, side, squareOf, type Tree } from "../../pattern/tree.js";
-import type { Grid, Rule } from "../../rules/model/rule.js";
+import { type Grid, isTraced, type Rule } from "../../rules/model/rule.js";
 import { isOutOfMemory } from "../../store/memory-budget.js";
 import type { Leg } from "../seam/algorithm.js";
 import { CycleDetector } from "../seam/cycle-detector.js";
 import { STEP_WORK } from "../seam/powers-of-two.js";
 import { World } from "../seam/world.js";
 import { centreAfter } from "./step.js";
+import { stepInside } from "./traced-step.js";
 
 /** A generation on a grid costs this much besides its step, in new nodes: for the border and the crop. */
 const GRID_STEP_WORK = 80;
@@ -65,6 +66,13 @@ function* stepOnGrid(world: World, grid: Grid, remaining: bigint): Work<void> {
   const area = gridRect(grid, squareOf(tree));
   const log2 = world.odd || remaining === 1n ? 0 : safeStep(tree, grid, remaining);
   spend(STEP_WORK + GRID_STEP_WORK);
+  if (log2 === 0 && isTraced(store.rule)) {
+    yield* world.update(function* () {
+      return yield* stepInside(yield* withBorder(tree, grid, area), area);
+    });
+    world.generation++;
+    return;
+  }
   // If a longer step is safe, no cell is near an edge, and the border is empty.
   const square = yield* store.retryAfterCollecting(function* () {
     return padded(log2 === 0 ? yield* withBorder(tree, grid, area) : tree, 1);

@@ -35,7 +35,7 @@ import {
 declare function stepPlanes(tile: Address, odd: i32): i32;
 
 /** The kernel of tiles of bytes. It reads this thread's window, and writes the next generation of its centre. */
-declare function stepWindow(odd: i32): void;
+declare function stepWindow(odd: i32, columns: i32, rows: i32): void;
 
 /** This thread's copy of a tile of bytes with the cells around it, and the place for the kernel's result. */
 let window: Address = 0;
@@ -101,10 +101,10 @@ function takeRows(cells: Address, columns: i32, top: i32, end: i32): i32 {
 function stepBytes(tile: Address, odd: i32): i32 {
   steppedTile = tile;
   fillWindow(tile);
-  stepWindow(odd);
   const cells = cellsOf(tile, odd ^ 1);
   const columns = <i32>load<u16>(tile, TILE_COLUMNS);
   const rows = <i32>load<u16>(tile, TILE_ROWS);
+  stepWindow(odd, columns, rows);
   // Within each of three bands of rows, the tiles above and below see all or none.
   const upper = min(rows, min(get(REACH), tileSide() - get(REACH)));
   const lower = min(rows, max(get(REACH), tileSide() - get(REACH)));

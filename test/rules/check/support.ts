@@ -31,26 +31,27 @@ const between = (min: number, max: number) => fc.noBias(fc.integer({ min, max })
  * Tables with so few states that every neighbourhood can be tried. Most entries are wide, so that lines often hide one
  * another. `b`, `a` and `Z` are bound wherever a line repeats them, and so may `any0` and `any1` be.
  */
-export function smallTables(shape: Shape, mostStates = { 2: 6, 4: 4, 6: 3, 8: 3 }[shape.size] as number) {
+export function smallTables(shape: Shape, { widest = 2 * shape.size, lines: mostLines = 10 } = {}) {
   const { neighborhood, size, symmetry } = shape;
+  const mostStates = { 2: 6, 4: 4, 6: 3, 8: 3 }[size] as number;
   const names = ["b", "a", "Z"];
-  return fc
-    .tuple(between(2, mostStates), between(1, 2 * size))
-    .chain(([states, wideness]): fc.Arbitrary<SmallTable> => {
-      const state = between(0, states - 1).map(String);
-      const variable = fc.constantFrom(...names, "any0", "any1");
-      const entry = fc.oneof(
-        { arbitrary: fc.constant("*"), weight: wideness },
-        { arbitrary: state, weight: 2 },
-        variable,
-      );
-      const inputs = fc.array(entry, { minLength: size + 1, maxLength: size + 1 });
-      const line = fc.tuple(inputs, state, variable).map(([entries, output, name]) => {
-        const named = entries.map((input, i) => (input === "*" ? `any${i}` : input));
-        return [...named, entries.includes(name) ? name : output];
-      });
-      const sets = fc.array(fc.shuffledSubarray(upTo(states), { minLength: 1 }), { minLength: 3, maxLength: 3 });
-      return fc.tuple(sets, fc.array(line, { minLength: 2, maxLength: 10, size: "max" })).map(([values, lines]) => {
+  return fc.tuple(between(2, mostStates), between(1, widest)).chain(([states, wideness]): fc.Arbitrary<SmallTable> => {
+    const state = between(0, states - 1).map(String);
+    const variable = fc.constantFrom(...names, "any0", "any1");
+    const entry = fc.oneof(
+      { arbitrary: fc.constant("*"), weight: wideness },
+      { arbitrary: state, weight: 2 },
+      variable,
+    );
+    const inputs = fc.array(entry, { minLength: size + 1, maxLength: size + 1 });
+    const line = fc.tuple(inputs, state, variable).map(([entries, output, name]) => {
+      const named = entries.map((input, i) => (input === "*" ? `any${i}` : input));
+      return [...named, entries.includes(name) ? name : output];
+    });
+    const sets = fc.array(fc.shuffledSubarray(upTo(states), { minLength: 1 }), { minLength: 3, maxLength: 3 });
+    return fc
+      .tuple(sets, fc.array(line, { minLength: 2, maxLength: mostLines, size: "max" }))
+      .map(([values, lines]) => {
         const head = [
           ...["@RULE Random", "@TABLE", `n_states:${states}`, `neighborhood:${neighborhood}`, `symmetries:${symmetry}`],
           ...upTo(size + 1).map((i) => `var any${i}={${upTo(states)}}`),
@@ -60,7 +61,7 @@ export function smallTables(shape: Shape, mostStates = { 2: 6, 4: 4, 6: 3, 8: 3 
         const staysEmpty = naiveOf(table).next(Array(9).fill(0)) === 0;
         return staysEmpty ? table : { ...table, lines: [Array(size + 2).fill("0"), ...lines] };
       });
-    });
+  });
 }
 
 export const textOf = ({ head, lines }: SmallTable) => `${[...head, ...lines.map(String)].join("\n")}\n`;

@@ -36,11 +36,14 @@ export interface ByteKind {
   /** What each thread needs for its own use. */
   readonly scratchBytes: number;
   /**
-   * Makes one thread's kernel, which reads the window and writes the next generation of the tile at its centre. Its
-   * argument is 1 from an odd generation of a rule that alternates, and means nothing under other rules.
+   * Makes one thread's kernel, which reads the window and writes the next generation of the tile at its centre. `odd`
+   * is 1 from an odd generation of a rule that alternates, and means nothing under other rules. Only so many of the
+   * tile's columns and rows are inside the grid, and the others need not be written.
    */
-  kernel(place: BytePlace): (odd: number) => void;
+  kernel(place: BytePlace): ByteKernel;
 }
+
+export type ByteKernel = (odd: number, columns: number, rows: number) => void;
 
 /** Addresses are multiples of 16. The memory may grow between two calls of the kernel, but none of these moves. */
 export interface BytePlace {

@@ -1,13 +1,13 @@
 // Any other rule of range 1, on tiles of bytes: each cell walks the rule's decision tree.
 import { DecisionTree } from "../../../rules/decision-tree.js";
 import type { StateKernel } from "../../../rules/model/rule.js";
-import type { ByteKind, BytePlace } from "./kind.js";
+import type { ByteKernel, ByteKind, BytePlace } from "./kind.js";
 
 const LEVEL = 5;
 const SIDE = 1 << LEVEL;
 const COST = 80;
 
-function tableKernel(rule: StateKernel, { memory, corner, stride, result }: BytePlace): () => void {
+function tableKernel(rule: StateKernel, { memory, corner, stride, result }: BytePlace): ByteKernel {
   const tree = new DecisionTree(rule);
   const table = new Int32Array(tree.capacity);
   tree.reset(table);
@@ -21,15 +21,17 @@ function tableKernel(rule: StateKernel, { memory, corner, stride, result }: Byte
     return tree.learn(table, around);
   };
 
-  return () => {
+  // Cells beyond the edge of a grid are left out, since a traced rule would note the lines that they use.
+  return (_odd, columns, rows) => {
     // Growing a memory empties the views of it.
     if (view.length === 0) view = new Uint8Array(memory.buffer);
     const bytes = view;
-    for (let y = 0, to = result; y < SIDE; y++) {
+    for (let y = 0; y < rows; y++) {
+      let to = result + y * SIDE;
       let cell = corner + y * stride;
       let west = bytes[cell - 1 - stride] | bytes[cell - 1] | bytes[cell - 1 + stride];
       let middle = bytes[cell - stride] | bytes[cell] | bytes[cell + stride];
-      for (const end = cell + SIDE; cell < end; cell++, to++) {
+      for (const end = cell + columns; cell < end; cell++, to++) {
         const east = bytes[cell + 1 - stride] | bytes[cell + 1] | bytes[cell + 1 + stride];
         // Empty space stays empty.
         let entry = ~0;
