@@ -2,6 +2,7 @@ import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
+import { kindOf } from "./emitters/emitter.js";
 import { fateOf } from "./fate.js";
 import { countAsh, countCycle } from "./objects/tally.js";
 import { analysisJob } from "./period/job.js";
@@ -33,11 +34,10 @@ export type Census =
 
 function* takeCensus(timeline: Timeline, limits: Limits): Work<Census> {
   const { origin, walls } = timeline;
-  const fate = yield* fateOf(timeline, limits, (ash) => countAsh(origin.store, ash, walls));
-  if (fate.kind === "unknown") return { settled: false, ...fate };
+  const fate = yield* fateOf(timeline, limits, { count: (ash) => countAsh(origin.store, ash, walls) });
+  if (fate.kind === "unknown") return { settled: false, kind: "unknown", searched: fate.searched };
   if (fate.kind === "emits") {
-    const kind = fate.emitter.dx === 0n && fate.emitter.dy === 0n ? "gun" : "puffer";
-    return { settled: false, kind, searched: timeline.furthest - origin.generation };
+    return { settled: false, kind: kindOf(fate.emitter), searched: timeline.furthest - origin.generation };
   }
   const lifespan = fate.kind === "cycle" ? fate.cycle.start : fate.start;
   const population = yield* timeline.livePopulationAt(lifespan);

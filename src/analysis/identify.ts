@@ -4,6 +4,7 @@ import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
 import type { Integer } from "../base/read-numbers.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
+import { kindOf } from "./emitters/emitter.js";
 import { fateOf } from "./fate.js";
 import type { Output } from "./objects/output-fields.js";
 import { analysisJob } from "./period/job.js";
@@ -30,7 +31,7 @@ export interface Identification extends Statistics {
   readonly kind: "still life" | "oscillator" | "spaceship" | "dies" | "settles" | "gun" | "puffer" | "unknown";
   /** False for `unknown`, and for a gun or a puffer whose figures rest on evidence. */
   readonly proved: boolean;
-  /** For a gun or a puffer that is not proved: what stands in the way of a proof. */
+  /** For a gun or a puffer that is not proved: what stands in the way. For `unknown`: why it is not one. */
   readonly reason?: string;
   /** The number of generations before that behaviour begins. */
   readonly start?: bigint;
@@ -84,13 +85,14 @@ function* find(timeline: Timeline, limits: Limits, stats: boolean | undefined): 
     case "settles":
       return { kind: "settles", proved: true, start: fate.start, population: yield* cellsAt(fate.start) };
     case "emits": {
-      const { start, growth, ...motion } = fate.emitter;
-      const speed = speedOf(motion);
-      const cells = yield* cellsAt(start);
-      return { kind: speed ? "puffer" : "gun", proved: false, start, population: cells, ...motion, speed, growth };
+      const { start, growth, output, reason, ...motion } = fate.emitter;
+      const [population, speed] = [yield* cellsAt(start), speedOf(motion)];
+      return { kind: kindOf(motion), proved: !reason, reason, start, population, ...motion, speed, growth, output };
     }
-    case "unknown":
-      return { kind: "unknown", proved: false, population: yield* cellsAt(0n), searched: fate.searched };
+    case "unknown": {
+      const { reason, searched } = fate;
+      return { kind: "unknown", proved: false, reason, population: yield* cellsAt(0n), searched };
+    }
   }
 }
 

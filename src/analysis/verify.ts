@@ -1,5 +1,5 @@
 import { checkJump, fractionDone } from "../algorithms/jump.js";
-import { checkOptions } from "../base/arguments.js";
+import { checkOptions, wrongArgument } from "../base/arguments.js";
 import { badInput } from "../base/errors.js";
 import { checkJobOptions, runAsync, runSync, type Work } from "../base/job.js";
 import type { JobOptions } from "../base/job-options.js";
@@ -8,11 +8,14 @@ import { type Integer, toCount, toInteger } from "../base/read-numbers.js";
 import type { Shift } from "../pattern/matching/shift-search.js";
 import type { Rect } from "../pattern/tree.js";
 import { checkUniverse, type Universe } from "../universe/universe.js";
+import { kindOf } from "./emitters/emitter.js";
+import { type Fate, fateOf } from "./fate.js";
 import type { Output } from "./objects/output-fields.js";
+import { lookForParts } from "./objects/parts.js";
 import { analysisJob } from "./period/job.js";
-import { leastPeriod, mostRepeats } from "./period/recurrence.js";
+import { type Cycle, leastPeriod, mostRepeats } from "./period/recurrence.js";
 import { type Motion, speedOf, speedsMeant } from "./period/speed.js";
-import { DEFAULT_LIMITS, survey } from "./period/survey.js";
+import { DEFAULT_LIMITS, type Outcome, survey } from "./period/survey.js";
 import type { Timeline } from "./period/timeline.js";
 import { mismatchBetween, mismatchOfMotion, shiftsAt } from "./search/mismatch.js";
 
@@ -46,6 +49,7 @@ export interface Verification {
 }
 
 interface Claim {
+  readonly kind?: "gun" | "puffer";
   readonly period: bigint;
   readonly displacement?: { readonly dx: bigint; readonly dy: bigint };
   readonly speed?: { readonly text: string; readonly motions: readonly Motion[] };
@@ -56,12 +60,16 @@ const HINT_WORK = 2e5;
 
 function toClaim(options: VerifyOptions): Claim {
   checkOptions(options, { displacement: "object", speed: "string" });
-  const { period, displacement, speed } = options;
+  const { kind, period, displacement, speed } = options;
+  if (kind !== undefined && kind !== "gun" && kind !== "puffer") {
+    throw wrongArgument("the option kind", kind, '"gun" or "puffer"');
+  }
   const claimed = toCount(period, "the period");
   if (claimed === 0n) throw badInput("the period must be at least 1: found 0");
   checkJump(claimed);
   if (displacement && speed !== undefined) throw badInput("a claim has a displacement or a speed, not both");
   return {
+    kind,
     period: claimed,
     displacement: displacement && { dx: toInteger(displacement.dx, "dx"), dy: toInteger(displacement.dy, "dy") },
     speed: speed === undefined ? undefined : { text: speed.trim(), motions: speedsMeant(speed) },
@@ -88,9 +96,12 @@ function generations(count: bigint): string {
 }
 
 /** What is false in a claim about a pattern that has this motion, if anything is. */
-function faultIn({ period, displacement, speed }: Claim, motion: Motion): string | undefined {
+function faultIn({ kind, period, displacement, speed }: Claim, motion: Motion): string | undefined {
   const { dx, dy } = motion;
-  if (motion.period !== period) return `recurs after ${generations(motion.period)}, not ${formatInteger(period)}`;
+  if (kind && kind !== kindOf(motion)) return `is a ${kindOf(motion)}, not a ${kind}`;
+  if (motion.period !== period) {
+    return `${kind ? "its engine " : ""}recurs after ${generations(motion.period)}, not ${formatInteger(period)}`;
+  }
   if (displacement && (displacement.dx !== dx || displacement.dy !== dy)) {
     return `moves by (${dx}, ${dy}), not (${displacement.dx}, ${displacement.dy})`;
   }
@@ -105,19 +116,21 @@ function judge(claim: Claim, motion: Motion): Verification {
   return { verified: !reason, ...(reason && { reason }), period, dx, dy, ...(speed && { speed }) };
 }
 
-/** The verdict on a pattern that is not the same after the claimed period. */
-function* refute(timeline: Timeline, claim: Claim): Work<Verification> {
+/** The verdict on a pattern that is not the same after the claimed period. `known` is its cycle, if that is known. */
+function* refute(timeline: Timeline, claim: Claim, known?: Cycle): Work<Verification> {
   const { after, mismatch } = yield* timeline.at(claim.period, function* (later) {
     const mismatch = yield* mismatchBetween(timeline.origin, later, claimedShifts(claim));
     return { after: yield* timeline.livePopulation(later), mismatch };
   });
-  return withMismatch(yield* truthInstead(timeline, claim, after), mismatch);
+  return withMismatch(yield* truthInstead(timeline, claim, after, known), mismatch);
 }
 
 /** What such a pattern does instead. Its population after the claimed period is `after`. */
-function* truthInstead(timeline: Timeline, claim: Claim, after: bigint): Work<Verification> {
+function* truthInstead(timeline: Timeline, claim: Claim, after: bigint, known?: Cycle): Work<Verification> {
   const before = yield* timeline.livePopulationAt(0n);
-  const outcome = yield* survey(timeline, { ...DEFAULT_LIMITS, effort: HINT_WORK, steadyEffort: HINT_WORK });
+  const outcome: Outcome = known
+    ? { kind: "cycle", cycle: known }
+    : yield* survey(timeline, { ...DEFAULT_LIMITS, effort: HINT_WORK, steadyEffort: HINT_WORK });
   if (outcome.kind === "cycle" && outcome.cycle.start === 0n) return judge(claim, outcome.cycle);
 
   let instead = `its population goes from ${formatInteger(before)} to ${formatInteger(after)}`;
@@ -130,6 +143,33 @@ function* truthInstead(timeline: Timeline, claim: Claim, after: bigint): Work<Ve
   return { verified: false, reason: `does not recur after ${generations(claim.period)}: ${instead}` };
 }
 
+/** What a pattern is, where a gun or a puffer was claimed and none was found. */
+function insteadOfEmitter(timeline: Timeline, fate: Exclude<Fate, { kind: "emits" }>): string {
+  if (fate.kind === "dies") return `it dies after ${generations(fate.start)}`;
+  if (fate.kind === "settles") return `it settles into ash and escaping ships after ${generations(fate.start)}`;
+  if (fate.kind === "cycle") {
+    const { period, start } = fate.cycle;
+    return `it recurs as a whole every ${generations(period)}${start > 0n ? `, after ${generations(start)}` : ""}`;
+  }
+  if (timeline.origin.store.rule.grid) return "none is looked for on a bounded grid";
+  return fate.reason ?? `none was found within ${generations(fate.searched)}`;
+}
+
+/** The verdict on a claim of a gun or a puffer. It may take any time to start up. */
+function* verifyEmitter(timeline: Timeline, claim: Claim): Work<Verification> {
+  const fate = yield* fateOf(timeline, DEFAULT_LIMITS, { hint: claim.period });
+  if (fate.kind === "emits") {
+    const { emitter } = fate;
+    const [kind, { start, output, period, reason }] = [kindOf(emitter), emitter];
+    if (!reason) return { ...judge(claim, emitter), kind, start, output };
+    return { verified: false, reason: `seems to be a ${kind} of period ${formatInteger(period)}, but ${reason}` };
+  }
+  const reason = `is not ${fate.kind === "unknown" ? "proved to be " : ""}a ${claim.kind}: ${insteadOfEmitter(timeline, fate)}`;
+  const shifts = claim.kind === "gun" ? [{ dx: 0n, dy: 0n }] : claimedShifts(claim);
+  const mismatch = yield* timeline.at(claim.period, (later) => mismatchBetween(timeline.origin, later, shifts));
+  return withMismatch({ verified: false, reason }, mismatch);
+}
+
 function verifyJob(universe: Universe, options: VerifyOptions): Work<Verification> {
   checkUniverse(universe);
   checkJobOptions(options);
@@ -137,15 +177,17 @@ function verifyJob(universe: Universe, options: VerifyOptions): Work<Verificatio
   return analysisJob(universe, function* (timeline) {
     const { origin } = timeline;
     if ((yield* timeline.livePopulation(origin)) === 0n) return { verified: false, reason: "the pattern is empty" };
+    if (claim.kind) return yield* verifyEmitter(timeline, claim);
+    const known = yield* lookForParts(timeline, claim.period);
     timeline.fraction = () => fractionDone(origin, timeline.furthest - origin.generation, claim.period);
     const motion = yield* leastPeriod(timeline, 0n, claim.period, claimedRepeats(claim));
-    if (!motion) return yield* refute(timeline, claim);
+    if (!motion) return yield* refute(timeline, claim, known);
     const mismatch = yield* mismatchOfMotion(origin, motion, claim.period, claimedShifts(claim));
     return withMismatch(judge(claim, motion), mismatch);
   });
 }
 
-/** Checks a claim exactly, in one run of the period, and leaves the universe as it was. */
+/** Checks a claim exactly, for a ship or an oscillator in one run of the period, and leaves the universe as it was. */
 export function verify(universe: Universe, options: VerifyOptions): Verification {
   return runSync(verifyJob(universe, options), options);
 }

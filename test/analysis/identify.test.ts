@@ -74,8 +74,8 @@ test.each([
   ["sir-robin", { kind: "spaceship", speed: "(2,1)c/6 oblique" }],
   ["wireworld-clock", { kind: "oscillator", period: 12n }],
   ["wwe-clock", { kind: "oscillator", period: 140n }],
-  ["gosper-gun", { kind: "gun", proved: false, start: 0n, period: 30n, dx: 0n, dy: 0n, growth: 5n }],
-  ["space-rake", { kind: "puffer", proved: false, period: 20n, speed: "c/2 orthogonal", growth: 5n }],
+  ["gosper-gun", { kind: "gun", proved: true, start: 0n, period: 30n, dx: 0n, dy: 0n, growth: 5n }],
+  ["space-rake", { kind: "puffer", proved: true, period: 20n, speed: "c/2 orthogonal", growth: 5n }],
   ["wwe-extender", { kind: "puffer", proved: false, growth: 1n }],
 ])("%s is identified", (name, expected) => {
   expect(identify(bundled(name))).toMatchObject(expected);

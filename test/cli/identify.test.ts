@@ -9,14 +9,16 @@ test("a batch gives a line for each pattern, goes on past a bad one, and ends wi
     { file: "toad", rule: "B3/S23", kind: "oscillator", proved: true, start: "0", period: "2", mod: "2", heat: 8 },
     { file: "missing.rle", error: { code: "bad-input" } },
     { kind: "spaceship", speed: "c/2 orthogonal", apgcode: "xq4_6frc" },
-    { kind: "gun", proved: false, period: "30", growth: "5" },
+    { kind: "gun", proved: true, period: "30", growth: "5" },
   ]);
 });
 
 test("the text says what is only evidence, and how far an unknown pattern was followed", () => {
-  const { status, stdout } = hashlife(["identify", "gosper-gun", "acorn", "--max-generations", "2^10"]);
+  const { status, stdout } = hashlife(["identify", "wwe-extender", "acorn", "--max-generations", "2^10"]);
   expect(status).toBe(0);
-  expect(stdout).toMatch(/^gosper-gun: gun, period 30.*evidence.*\nacorn: unknown: no period within 1,024 .*\n$/);
+  expect(stdout).toMatch(
+    /^wwe-extender: puffer, .*period 12.*evidence.*\nacorn: unknown: no period within 1,024 .*\n$/,
+  );
 });
 
 test("one pattern is shown with its statistics", () => {

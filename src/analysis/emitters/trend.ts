@@ -48,6 +48,10 @@ export function predictedPopulation({ interval, populations, gains }: Trend, gen
   return populations[Number(phase)] + gains[Number(phase)] * ((index - phase) / period);
 }
 
+export function periodOf({ interval, populations }: Trend): bigint {
+  return interval * BigInt(populations.length);
+}
+
 export function isRising({ gains }: Trend): boolean {
   return gains.every((gain) => gain > 0n);
 }

@@ -14,14 +14,15 @@ import type { Timeline } from "../period/timeline.js";
 import type { WorkBudget } from "../period/work-budget.js";
 import { using } from "../period/worlds.js";
 
-/** Whether the cells in a window at `time` are there again a period later, if the window moves along. */
+/** Whether a window has cells at `time` that are there again a period later, if the window moves along. */
 export function recursIn(timeline: Timeline, time: bigint, window: Rect, { period, dx, dy }: Motion): Work<boolean> {
   return timeline.at(time, (earlier) =>
     timeline.at(time + period, function* (later) {
       if (earlier.odd !== later.odd || !keepsFuture(earlier.store.rule, dx, dy)) return false;
       const [before, after] = [yield* earlier.toTree(), yield* later.toTree()];
       return yield* earlier.store.retryAfterCollecting(function* () {
-        return yield* sameCells(yield* crop(before, window), yield* crop(shift(after, -dx, -dy), window));
+        const inside = yield* crop(before, window);
+        return inside.node !== 0 && (yield* sameCells(inside, yield* crop(shift(after, -dx, -dy), window)));
       });
     }),
   );

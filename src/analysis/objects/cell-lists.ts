@@ -17,7 +17,7 @@ export type Claim = (bytes: number) => void;
 export const MOST_LISTED_CELLS = 600_000n;
 
 /** What a cell takes in a list, besides the digits of its coordinates. */
-const CELL_BYTES = 100;
+export const CELL_BYTES = 100;
 /** With the groups, boxes, tracks and copies that are made from it, a list of cells takes this many times its size. */
 const LIST_COPIES = 4;
 /** Listing a cell costs about this share of a new node. */

@@ -9,6 +9,7 @@ import type { Motion } from "../period/speed.js";
 import type { WorkBudget } from "../period/work-budget.js";
 import { step, using } from "../period/worlds.js";
 import {
+  CELL_BYTES,
   CELLS_BETWEEN_PAUSES,
   type Claim,
   inRowOrder,
@@ -60,6 +61,12 @@ export function* allCellsAt(orbits: readonly PlacedOrbit[], time: bigint): Gener
 
 export function populationAt(orbits: readonly PlacedOrbit[], time: bigint): bigint {
   return BigInt(orbits.reduce((sum, { orbit, since = 0n }) => sum + phaseAt(orbit, time - since).length, 0));
+}
+
+/** About the memory that these take. Many may share one orbit. */
+export function bytesOf(orbits: readonly PlacedOrbit[]): number {
+  const phases = [...new Set(orbits.map(({ orbit }) => orbit))].flatMap((orbit) => orbit.phases);
+  return phases.reduce((sum, cells) => sum + ENTRY_BYTES + CELL_BYTES * cells.length, CELL_BYTES * orbits.length);
 }
 
 /** Whether a world has all the cells that an orbit has at a time, whatever else it has. */

@@ -9,6 +9,11 @@ export interface Motion {
   readonly dy: bigint;
 }
 
+/** The motion in so many periods. */
+export function repeated({ period, dx, dy }: Motion, times: bigint): Motion {
+  return { period: times * period, dx: times * dx, dy: times * dy };
+}
+
 /** In lowest terms and without signs, so that equal speeds in any direction have equal names. None at rest. */
 export function speedOf({ period, dx, dy }: Motion): string | undefined {
   if (dx === 0n && dy === 0n) return undefined;

@@ -25,10 +25,12 @@ export type Outcome =
 export interface Stage {
   readonly world: World;
   readonly stride: number;
-  /** Whether the pattern has grown clearly wider or taller in this stage. */
+  /** Whether the pattern has grown clearly wider or taller in this stage, or keeps gaining in size or population. */
   readonly isSpreading: boolean;
   /** The factor, rounded down, by which its population has grown. A stage makes the run four times as long. */
   readonly growth: bigint;
+  /** Whether its population has grown at all. */
+  readonly isGaining: boolean;
   /** Whether the pattern has kept near its first size and population so far, as a large ship does. */
   readonly isSteady: boolean;
   readonly isLast: boolean;
@@ -116,12 +118,23 @@ function wholePatterns(timeline: Timeline, generations: bigint): Sampler<Outcome
 export interface Size {
   /** The longer side of the bounding box. */
   readonly side: bigint;
+  /** Its width and its height together. */
+  readonly extent: bigint;
   readonly population: bigint;
 }
 
 export function* sizeOf(world: World): Work<Size> {
   const box = world.bounds();
-  return { side: box ? greatest(box.width, box.height) : 0n, population: yield* world.population() };
+  const { width, height } = box ?? { width: 0n, height: 0n };
+  return { side: greatest(width, height), extent: width + height, population: yield* world.population() };
+}
+
+/**
+ * Whether a figure at the ends of three stages grows about in step with time. That is the same at any age of the pattern,
+ * whereas one that has run for 10^30 generations grows by no share of itself that could be seen.
+ */
+function keepsPace(first: bigint, second: bigint, third: bigint): boolean {
+  return second > first && third - second >= 2n * (second - first) && third - second <= 8n * (second - first);
 }
 
 /** A pattern that has halved or doubled is unlikely to be a ship in mid-period. */
@@ -144,7 +157,7 @@ function* runStages<T>(
   try {
     let outcome: Outcome | T | undefined = yield* search.sample(giant);
     const first = yield* sizeOf(giant);
-    for (let stride = 1, before = first; !outcome; stride *= 2) {
+    for (let stride = 1, earlier = first, before = first; !outcome; stride *= 2) {
       const end = least(2n * BigInt(stride) ** 2n, limits.generations);
       outcome = yield* search.walk(baby, BigInt(stride - 1));
       outcome ??= yield* search.walk(giant, end, { stride, isKept: true, shouldStop });
@@ -154,12 +167,16 @@ function* runStages<T>(
       isSteady &&= isNear(first, size, giant.store.rule.grid !== undefined);
       const searched = timeline.timeOf(giant);
       const isLast = searched === limits.generations || shouldStop();
-      const isSpreading = 8n * size.side > 9n * before.side;
-      const growth = size.population / before.population;
-      before = size;
+      const isSpreading =
+        8n * size.side > 9n * before.side ||
+        keepsPace(earlier.extent, before.extent, size.extent) ||
+        keepsPace(earlier.population, before.population, size.population);
+      const [growth, isGaining] = [size.population / before.population, size.population > before.population];
+      [earlier, before] = [before, size];
       const singleSteps = BigInt(isLast ? stride : stride >> 2);
       outcome = yield* using(giant.clone(), (late) => search.walk(late, searched + singleSteps));
-      if (!outcome && probe) outcome = yield* probe({ world: giant, stride, isSpreading, growth, isSteady, isLast });
+      if (!outcome && probe)
+        outcome = yield* probe({ world: giant, stride, isSpreading, growth, isGaining, isSteady, isLast });
       if (!outcome && isLast) outcome = { kind: "unknown", searched };
     }
     return outcome;

@@ -13,6 +13,15 @@ const MOST_RECENT = 6;
 /** The worlds of either kind that a timeline keeps may take about this share of the memory budget. */
 const SHARE_OF_MEMORY = 1 / 4;
 
+/** A proved way to the cells that a pattern has at any time from `since` on, without running it. */
+export interface Shortcut {
+  readonly since: bigint;
+  /** The memory that it holds. */
+  readonly bytes: number;
+  /** Runs `use` on a world with those cells, whatever its generation. */
+  at<T>(time: bigint, use: (world: World) => Work<T>): Work<T>;
+}
+
 /**
  * A pattern at any time, where a time is a number of generations from `origin`. It keeps some worlds that are evenly
  * spread over the run, and the last few that it was asked for, so that going back costs a fraction of the first run.
@@ -24,6 +33,7 @@ export class Timeline {
   fraction?: () => number;
   /** On a uniform torus: a motion that the pattern is proved to have from the time `since` on. */
   drift?: Motion & { readonly since: bigint };
+  private shortcut?: Shortcut;
   private readonly spread = new ThinnedSamples<World>();
   private recent: World[] = [];
 
@@ -47,6 +57,11 @@ export class Timeline {
     this.remember(world);
   }
 
+  /** Uses a shortcut from now on, if there is the memory to keep it. */
+  takeShortcut(shortcut: Shortcut): void {
+    if (!this.shortcut && this.origin.store.budget.tryClaim(shortcut.bytes)) this.shortcut = shortcut;
+  }
+
   /** Takes a world on. If memory runs out, the worlds kept here are given up first. */
   *advance(world: World, generations: bigint): Work<void> {
     const target = world.generation + generations;
@@ -65,7 +80,13 @@ export class Timeline {
 
   /** Runs `use` on a copy of the world at a time. */
   *at<T>(time: bigint, use: (world: World) => Work<T>): Work<T> {
-    const { drift } = this;
+    const { drift, shortcut, origin } = this;
+    if (shortcut && time >= shortcut.since) {
+      return yield* shortcut.at(time, (world) => {
+        world.generation = origin.generation + time;
+        return use(world);
+      });
+    }
     const periods = drift && time > drift.since ? (time - drift.since) / drift.period : 0n;
     const generation = this.origin.generation + time - periods * (drift?.period ?? 0n);
     let nearest = this.origin;
@@ -97,8 +118,10 @@ export class Timeline {
     return this.at(time, (world) => this.livePopulation(world));
   }
 
-  /** Releases every world but the origin. */
+  /** Releases all that it has kept but the origin. */
   dispose(): void {
+    if (this.shortcut) this.origin.store.budget.release(this.shortcut.bytes);
+    this.shortcut = undefined;
     this.spread.clear();
     for (const world of this.recent) world.dispose();
     this.recent = [];
