@@ -78,8 +78,7 @@ function drawPanel(panel: Panel, times: readonly bigint[], log: boolean): string
   const yOf = (place = 0): number => Math.round(10 * (bottom - place * height)) / 10;
   const tickText = (value: bigint): string => abbreviate(value, log ? 3 : 7);
   const grid = `stroke="#66728a" stroke-opacity="${ground ? 0.4 : 0.18}"`;
-  const patch = (path: string): string[] => (ground ? [`<path d="${path}z" fill="${toHex(ground)}"/>`] : []);
-  const elements = patch(`M${LEFT} ${top}V${bottom}H${RIGHT}V${top}`);
+  const elements = ground ? [`<path d="M${LEFT} ${top}V${bottom}H${RIGHT}V${top}z" fill="${toHex(ground)}"/>`] : [];
   for (const tick of across.ticks) {
     const x = xOf(across.place(tick));
     elements.push(`<path d="M${x} ${top}V${bottom}" ${grid}/>`, label(x, bottom + 18, "middle", tickText(tick)));
@@ -90,6 +89,8 @@ function drawPanel(panel: Panel, times: readonly bigint[], log: boolean): string
   }
   elements.push(`<path d="M${LEFT} ${top}V${bottom}H${RIGHT}" fill="none" stroke="#66728a"/>`);
   elements.push(label(-(top + height / 2), 24, "middle", name, ' transform="rotate(-90)" font-size="14"'));
+  // The key goes on top of all the lines, on a ground of its own, since one of them may run through it.
+  const key: string[] = [];
   series.forEach(({ name, stroke, values, isDashed }, index) => {
     const points = values.flatMap((value, i) => {
       const [x, y] = [across.place(times[i]), up.place(value)];
@@ -99,10 +100,19 @@ function drawPanel(panel: Panel, times: readonly bigint[], log: boolean): string
     const x = ground ? LEFT + Math.round(((index % KEY_COLUMNS) * (RIGHT - LEFT)) / KEY_COLUMNS) : LEFT + 14;
     const y = ground ? bottom + 70 + KEY_LINE * Math.floor(index / KEY_COLUMNS) : top + 16 + KEY_LINE * index;
     elements.push(`<polyline points="${points.join(" ")}" stroke-linejoin="round" ${style}/>`);
-    elements.push(...patch(`M${x - 2} ${y - 6}h30v12h-30`));
-    elements.push(`<path d="M${x} ${y}h26" ${style}/>`, label(x + 34, y + 4, "start", name));
+    key.push(
+      `<path d="M${x - 2} ${y - 6}h30v12h-30z" fill="${ground ? toHex(ground) : "#fff"}"/>`,
+      `<path d="M${x} ${y}h26" ${style}/>`,
+      label(
+        x + 34,
+        y + 4,
+        "start",
+        name,
+        ' stroke="#fff" stroke-width="8" stroke-linejoin="round" paint-order="stroke"',
+      ),
+    );
   });
-  return elements;
+  return [...elements, ...key];
 }
 
 function checkSamples(samples: readonly GrowthSample[]): void {
