@@ -45,7 +45,7 @@ function repeatCount(text: string): number {
 }
 
 async function bench(file: string, benchFlags: BenchFlags, limits: Limits): Promise<void> {
-  const { benchLoaded } = await import("../node/bench/bench.js");
+  const { benchLoaded } = await import("../node/bench.js");
   const { reportBenchmark, showRunsDone } = await import("./bench-report.js");
   const { algorithm: algorithms, threads, generations, repeat, golly, ...flags } = benchFlags;
   const { rule, rules: ruleFolders, memory } = flags;

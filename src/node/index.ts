@@ -1,8 +1,8 @@
 import "./host.js";
 
-export { bench } from "./bench/bench.js";
-export type { BenchOptions } from "./bench/options.js";
 export type { Benchmark, BenchResult, Timings } from "./bench/results.js";
+export { bench } from "./bench.js";
+export type { BenchOptions } from "./bench-options.js";
 export {
   advanceWithCheckpoints,
   type Checkpoint,

@@ -38,6 +38,17 @@ const CALLS: Array<[RegExp, (universe: Universe, path: string) => unknown]> = [
   [/port/, (u) => node.serveViewer(u, { port: 70000 })],
   [/port/, (u) => node.serveViewer(u, { port: "any" })],
   [/memory/, (u) => node.serveViewer(u, { port: 0, memory: -1 })],
+  [/threads/, (u) => node.serveViewer(u, { port: 0, threads: 0 })],
+  [/algorithm/, (u) => node.serveViewer(u, { port: 0, algorithm: "guess" })],
+  [/pattern/, () => node.bench(5, { generations: 4 })],
+  [/options/, (u) => node.bench(u, 4)],
+  [/options/, (u) => node.bench(u)],
+  [/generations/, (u) => node.bench(u, {})],
+  [/repeat/, (u) => node.bench(u, { generations: 4, repeat: 0 })],
+  [/algorithms/, (u) => node.bench(u, { generations: 4, algorithms: "tiles" })],
+  [/threads/, (_u, path) => node.bench(path, { generations: 4, threads: [1, 0] })],
+  [/golly/, (u) => node.bench(u, { generations: 4, golly: "yes" })],
+  [/memory/, (u) => node.bench(u, { generations: 4, memory: {} })],
 ];
 
 test.each(CALLS)("a wrong argument is named, as in %s, and changes nothing (%#)", async (name, call) => {

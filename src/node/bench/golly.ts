@@ -1,12 +1,7 @@
 // Golly's command, bgolly, as a contender.
-import { join } from "node:path";
 import { badInput } from "../../base/errors.js";
 import { quote } from "../../base/wording.js";
-import { withoutGrid } from "../../formats/embedded-rule.js";
 import { alternates, type Rule, type RuleFamily } from "../../rules/model/rule.js";
-import { writeAtomically } from "../output.js";
-import { ruleSourcesFor } from "../rule-folders.js";
-import type { Copies } from "./copies.js";
 import { type CommandLine, type Ended, runProcess } from "./process.js";
 import type { Contender } from "./race.js";
 
@@ -38,24 +33,27 @@ function candidatesFor(rule: Rule): readonly string[] {
   return CANDIDATES[rule.family].filter((algorithm) => algorithm !== "HashLife" || !alternates(rule));
 }
 
-function commandFor(algorithm: string, copies: Copies, ...args: string[]): CommandLine {
-  return ["bgolly", "-a", algorithm, "-s", `${copies.folder}/`, ...args];
+/** Whether a rule that is built in here may need a rule file in Golly. */
+export function mayNeedRuleFile(rule: Rule): boolean {
+  return CANDIDATES[rule.family] === MARKED;
 }
 
-/** Those of Golly's algorithms that accept the rule. This also puts the rule's file where they will look for it. */
-export async function algorithmsServing(copies: Copies, signal: AbortSignal): Promise<string[]> {
-  const { rule } = copies;
-  if (rule.source) copies.ruleFile();
-  else if (CANDIDATES[rule.family] === MARKED) {
-    const name = withoutGrid(rule.name);
-    const [found] = ruleSourcesFor(undefined, []).flatMap((source) => source.find(name) ?? []);
-    if (found) copies.ruleFile(found.text);
-  }
-  const probe = join(copies.folder, "probe.rle");
-  writeAtomically(probe, `x = 1, y = 1, rule = ${rule.name}\no!\n`);
+/** `folder` is where it looks for rule files. */
+function commandFor(algorithm: string, folder: string, ...args: string[]): CommandLine {
+  return ["bgolly", "-a", algorithm, "-s", `${folder}/`, ...args];
+}
+
+/** Those of Golly's algorithms that accept the rule: they load `probe`, which is a small pattern under it. */
+export async function algorithmsServing(
+  rule: Rule,
+  folder: string,
+  probe: string,
+  signal: AbortSignal,
+): Promise<string[]> {
   const serving: string[] = [];
   for (const algorithm of candidatesFor(rule)) {
-    const { status } = await runProcess(commandFor(algorithm, copies, "-m", "0", probe), signal).catch((error) => {
+    const command = commandFor(algorithm, folder, "-m", "0", probe);
+    const { status } = await runProcess(command, signal).catch((error: NodeJS.ErrnoException) => {
       if (signal.aborted) throw error;
       const cause = error.code === "ENOENT" ? "it is not on the PATH" : error.message;
       throw badInput(`cannot run bgolly, which comes with Golly: ${cause}`);
@@ -71,17 +69,18 @@ function lastLine({ stdout, stderr }: Ended): string {
 
 export interface GollyRun {
   readonly file: string;
-  readonly generations: bigint;
+  /** Holds the rule's file, if it has one. */
+  readonly folder: string;
+  /** The generation to stop at, counting any that the file begins with. */
+  readonly target: bigint;
   /** Bytes. */
   readonly memory: number;
 }
 
 export function gollyContender(
   algorithm: string,
-  copies: Copies,
-  { file, generations, memory }: GollyRun,
+  { file, folder, target, memory }: GollyRun,
 ): Omit<Contender, "patience"> {
-  const target = copies.generation + generations;
   const args = ["-M", `${Math.ceil(memory / 2 ** 20)}`, "-m", `${target}`, file];
   const succeeded = (ended: Ended): Ended => {
     if (ended.status === 0) return ended;
@@ -91,12 +90,12 @@ export function gollyContender(
     label: { program: "bgolly", algorithm, threads: 1 },
     // It is timed in silence, since otherwise it counts the cells after each step: on a bounded grid, each generation.
     async run(signal) {
-      const command = commandFor(algorithm, copies, "-q", "-q", ...args);
+      const command = commandFor(algorithm, folder, "-q", "-q", ...args);
       const { seconds, residentMemory } = succeeded(await runProcess(command, signal, true));
       return { seconds, residentMemory };
     },
     async count(signal) {
-      const line = lastLine(succeeded(await runProcess(commandFor(algorithm, copies, ...args), signal)));
+      const line = lastLine(succeeded(await runProcess(commandFor(algorithm, folder, ...args), signal)));
       const [, generation, population] = /^(\d+): (\d+)$/.exec(line.replaceAll(",", "")) ?? [];
       if (generation === `${target}`) return BigInt(population);
       throw badInput(`bgolly's ${algorithm} ended with ${quote(line)}: expected the population at ${target}`);

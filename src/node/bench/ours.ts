@@ -4,10 +4,17 @@ import { namedAlgorithm } from "../../algorithms/registry.js";
 import { type ErrorCode, HashLifeError } from "../../base/errors.js";
 import { host } from "../../base/host.js";
 import type { Rule } from "../../rules/model/rule.js";
-import { inDist } from "../dist.js";
-import type { Setting } from "./options.js";
 import { type Ended, runProcess } from "./process.js";
 import type { Contender } from "./race.js";
+
+export interface Setting {
+  readonly algorithm?: string;
+  readonly threads?: number;
+  /** The command's script, if it is that of another build. */
+  readonly script?: string;
+  /** A run is abandoned once it has taken this many times as long as the first setting's. */
+  readonly patience?: number;
+}
 
 /** The JSON of `hashlife run`. */
 interface Printed {
@@ -35,6 +42,8 @@ function printedBy({ status, stdout, stderr }: Ended, file: string): Printed {
 }
 
 export interface OurRun {
+  /** The script of this build's command. */
+  readonly script: string;
   readonly file: string;
   readonly rule: Rule;
   /** Those of `hashlife run` that are the same under every setting. */
@@ -42,8 +51,9 @@ export interface OurRun {
   readonly timesProcess: boolean;
 }
 
-export function ourContender(setting: Setting, { file, rule, flags, timesProcess }: OurRun): Contender {
-  const { algorithm = "auto", threads = host.defaultThreads(), script = inDist("cli.js", "the command") } = setting;
+export function ourContender(setting: Setting, run: OurRun): Contender {
+  const { file, rule, flags, timesProcess } = run;
+  const { algorithm = "auto", threads = host.defaultThreads(), script = run.script } = setting;
   const chosen = [...flag("algorithm", setting.algorithm), ...flag("threads", setting.threads)];
   return {
     label: { program: "hashlife", algorithm, threads },

@@ -1,22 +1,13 @@
-import { checkJump } from "../../algorithms/jump.js";
-import { algorithmNames } from "../../algorithms/registry.js";
-import { checkOptions, wrongArgument } from "../../base/arguments.js";
-import { checkJobOptions } from "../../base/job.js";
-import { MAX_THREADS } from "../../base/limits.js";
-import { type Integer, toCount } from "../../base/read-numbers.js";
-import { oneOf } from "../../base/wording.js";
-import type { ReadFileOptions } from "../read.js";
-import type { Benchmark } from "./results.js";
-
-/** @internal */
-export interface Setting {
-  readonly algorithm?: string;
-  readonly threads?: number;
-  /** The command's script, if it is that of another build. */
-  readonly script?: string;
-  /** A run is abandoned once it has taken this many times as long as the first setting's. */
-  readonly patience?: number;
-}
+import { checkJump } from "../algorithms/jump.js";
+import { algorithmNames } from "../algorithms/registry.js";
+import { checkOptions, wrongArgument } from "../base/arguments.js";
+import { checkJobOptions } from "../base/job.js";
+import { MAX_THREADS } from "../base/limits.js";
+import { type Integer, toCount } from "../base/read-numbers.js";
+import { oneOf } from "../base/wording.js";
+import type { Setting } from "./bench/ours.js";
+import type { Benchmark } from "./bench/results.js";
+import type { ReadFileOptions } from "./read.js";
 
 /** `timeLimit` is for all the runs together. The options that find a rule apply only to a path. */
 export interface BenchOptions extends Omit<ReadFileOptions, "algorithm" | "threads" | "file" | "onProgress"> {

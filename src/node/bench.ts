@@ -1,18 +1,19 @@
-import { wrongArgument } from "../../base/arguments.js";
-import { HashLifeError } from "../../base/errors.js";
-import { host } from "../../base/host.js";
-import { runAsync } from "../../base/job.js";
-import { withoutGrid } from "../../formats/embedded-rule.js";
-import { budgetOf } from "../../universe/options.js";
-import { checkUniverse, Universe } from "../../universe/universe.js";
-import { statOf } from "../files.js";
-import { readingUniverse } from "../read.js";
-import { Copies } from "./copies.js";
-import { algorithmsServing, gollyContender, readsMacrocell } from "./golly.js";
-import { type BenchOptions, checkBenchOptions, type Setting } from "./options.js";
-import { flag, ourContender } from "./ours.js";
-import { type Contender, race, within } from "./race.js";
-import type { Benchmark } from "./results.js";
+import { wrongArgument } from "../base/arguments.js";
+import { HashLifeError } from "../base/errors.js";
+import { host } from "../base/host.js";
+import { runAsync } from "../base/job.js";
+import { withoutGrid } from "../formats/embedded-rule.js";
+import { budgetOf } from "../universe/options.js";
+import { checkUniverse, Universe } from "../universe/universe.js";
+import { algorithmsServing, gollyContender, readsMacrocell } from "./bench/golly.js";
+import { flag, ourContender, type Setting } from "./bench/ours.js";
+import { type Contender, race, within } from "./bench/race.js";
+import type { Benchmark } from "./bench/results.js";
+import { Copies } from "./bench-copies.js";
+import { type BenchOptions, checkBenchOptions } from "./bench-options.js";
+import { inDist } from "./dist.js";
+import { statOf } from "./files.js";
+import { readingUniverse } from "./read.js";
 
 const DEFAULT_REPEAT = 5;
 /** QuickLife does not hash, and would never end most long jumps. Nobody chose it by name, so it is given up on. */
@@ -57,7 +58,8 @@ async function ourContenders(course: Course): Promise<Contender[]> {
     ...flag("generations", `${generations}`),
     ...flag("memory", budgetOf({ memory: options.memory })),
   ];
-  const run = { file, rule: copies.rule, flags, timesProcess: Boolean(golly) || timesProcesses };
+  const script = inDist("cli.js", "the command");
+  const run = { script, file, rule: copies.rule, flags, timesProcess: Boolean(golly) || timesProcesses };
   return settings.map((setting) => ourContender(setting, run));
 }
 
@@ -65,10 +67,12 @@ async function gollyContenders(course: Course): Promise<Contender[]> {
   const { copies, generations, options, signal } = course;
   const { golly, gollyPopulation, patience = GOLLY_PATIENCE, onWarning = console.warn } = options;
   if (!golly) return [];
-  const serving = (await algorithmsServing(copies, signal)).filter((name) => golly === true || golly.includes(name));
-  if (golly === true && serving.length === 0) onWarning(`no algorithm of this bgolly serves ${copies.rule.name}`);
+  const { rule, folder, generation } = copies;
+  const accepting = await algorithmsServing(rule, folder, copies.probeForGolly(), signal);
+  const serving = accepting.filter((name) => golly === true || golly.includes(name));
+  if (golly === true && serving.length === 0) onWarning(`no algorithm of this bgolly serves ${rule.name}`);
   for (const name of golly === true ? [] : golly) {
-    if (!serving.includes(name)) onWarning(`this bgolly has no algorithm ${name} that serves ${copies.rule.name}`);
+    if (!serving.includes(name)) onWarning(`this bgolly has no algorithm ${name} that serves ${rule.name}`);
   }
   const contenders: Contender[] = [];
   for (const algorithm of serving) {
@@ -77,8 +81,9 @@ async function gollyContenders(course: Course): Promise<Contender[]> {
       continue;
     }
     const file = await copies.pattern(readsMacrocell(algorithm) ? await formatOfCopy(course) : "rle", signal);
+    const run = { file, folder, target: generation + generations, memory: budgetOf({ memory: options.memory }) };
     contenders.push({
-      ...gollyContender(algorithm, copies, { file, generations, memory: budgetOf({ memory: options.memory }) }),
+      ...gollyContender(algorithm, run),
       ...(gollyPopulation !== undefined && { count: async () => gollyPopulation }),
       patience: (first) => Math.max(GOLLY_LEAST_SECONDS, patience * first),
     });

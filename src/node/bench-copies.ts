@@ -2,15 +2,17 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runAsync } from "../../base/job.js";
-import { embeddedRuleText, withoutGrid } from "../../formats/embedded-rule.js";
-import { farCellsWarning } from "../../formats/golly-limits.js";
-import { stemFor } from "../../rules/file-names.js";
-import type { Rule } from "../../rules/model/rule.js";
-import type { Universe } from "../../universe/universe.js";
-import { onFile } from "../files.js";
-import { writeAtomically } from "../output.js";
-import { writingUniverse } from "../write.js";
+import { runAsync } from "../base/job.js";
+import { embeddedRuleText, withoutGrid } from "../formats/embedded-rule.js";
+import { farCellsWarning } from "../formats/golly-limits.js";
+import { stemFor } from "../rules/file-names.js";
+import type { Rule } from "../rules/model/rule.js";
+import type { Universe } from "../universe/universe.js";
+import { mayNeedRuleFile } from "./bench/golly.js";
+import { onFile } from "./files.js";
+import { writeAtomically } from "./output.js";
+import { ruleSourcesFor } from "./rule-folders.js";
+import { writingUniverse } from "./write.js";
 
 /** An RLE of more cells would take longer to write and read than most runs. */
 const MOST_RLE_CELLS = 20_000_000n;
@@ -58,6 +60,19 @@ export class Copies {
     const path = join(this.folder, `${stemFor(withoutGrid(this.rule.name))}.rule`);
     if (!this.written.has(path)) writeAtomically(path, text);
     this.written.add(path);
+    return path;
+  }
+
+  /** The path of a pattern of one cell under the rule. Any rule file that Golly could need for it is put beside it. */
+  probeForGolly(): string {
+    const { rule } = this;
+    if (rule.source) this.ruleFile();
+    else if (mayNeedRuleFile(rule)) {
+      const [found] = ruleSourcesFor(undefined, []).flatMap((source) => source.find(withoutGrid(rule.name)) ?? []);
+      if (found) this.ruleFile(found.text);
+    }
+    const path = join(this.folder, "probe.rle");
+    writeAtomically(path, `x = 1, y = 1, rule = ${rule.name}\no!\n`);
     return path;
   }
 
