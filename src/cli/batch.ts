@@ -6,7 +6,7 @@ import type { CollectionEntry } from "../universe/collection.js";
 import type { Universe } from "../universe/universe.js";
 import { type Part, reportFailure, UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
-import { forEachInput, type Limits, startLimits } from "./job.js";
+import { forEachInput, type Limits, startLimits, withGrace } from "./job.js";
 import { blameOption, loadPattern, readArgument } from "./load.js";
 import { PATTERN_HELP } from "./options.js";
 import { print, toJson } from "./print.js";
@@ -38,13 +38,13 @@ function jsonPrinter(place: object, universe: Universe, limits: Limits): Subject
   return (result) => print(toJson({ ...place, rule, ruleSource, ...result, stats: statsOf(universe, limits) }));
 }
 
-/** Reports a failure of `act`, unless it is one that all the file's other patterns would meet too. */
+/** Reports a failure of `act`, unless all the file's other patterns would meet it too. */
 async function reportingFailure(file: string, flags: Flags, part: Part, act: () => Promise<void>): Promise<void> {
   try {
     await act();
   } catch (error) {
     const isInterrupted = error instanceof HashLifeError && error.code === "interrupted";
-    if (isInterrupted || (error instanceof UsageError && flags.algorithm === undefined)) throw error;
+    if (isInterrupted || error instanceof UsageError) throw error;
     reportFailure(error, file, flags, part);
   }
 }
@@ -64,7 +64,8 @@ async function doEntry(file: string, flags: Flags, limits: Limits, entry: Collec
   const place = { file: member === undefined ? file : `${file}/${member}`, line };
   await reportingFailure(file, flags, { fields, place }, async () => {
     const universe = await countedAsLoading(limits, () => entry.parseAsync(limits)).catch((error: unknown) => {
-      throw blameOption(error, flags);
+      // Without --rule, an algorithm that is refused for one entry's rule may well serve the next.
+      throw flags.rule === undefined ? error : blameOption(error, flags);
     });
     const title = universe.name ?? member;
     const label = `${file} #${index}${title === undefined ? "" : ` (${title})`}`;
@@ -77,7 +78,9 @@ async function doAll(file: string, flags: Flags, first: Limits, task: Task): Pro
   const { entryFinder } = await import("../universe/collection.js");
   const next = entryFinder(...(await countedAsLoading(first, () => readArgument(file, flags, first))));
   for (let limits = first; !standardOutput.isClosed; limits = startLimits(first.signal, flags)) {
-    const entry = await countedAsLoading(limits, () => runAsync(next(), limits));
+    // A search that is stopped loses all the entries after it, so it has a grace. The entry that it finds has none.
+    const searchLimits = { ...limits, ...withGrace(limits) };
+    const entry = await countedAsLoading(limits, () => runAsync(next(), searchLimits));
     if (!entry) return;
     await doEntry(file, flags, limits, entry, task);
     await standardOutput.flushed();

@@ -15,7 +15,7 @@ export interface Found {
   readonly member?: string;
   /** The line of its header or first row. */
   readonly line?: number;
-  /** The error is for a file of a zip that cannot be unpacked. */
+  /** The error is for a file of a zip that cannot be unpacked, or not within the limits. */
   readonly excerpt: Excerpt | HashLifeError;
 }
 
@@ -103,7 +103,7 @@ export class Collection {
       try {
         yield* this.begin(yield* member.unpack(), member.path);
       } catch (error) {
-        const isOwnFault = error instanceof HashLifeError && ["bad-input", "memory-limit"].includes(error.code);
+        const isOwnFault = error instanceof HashLifeError && error.code !== "interrupted";
         if (!isOwnFault || member.path === undefined) throw error;
         return { member: member.path, excerpt: error };
       }

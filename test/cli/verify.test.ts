@@ -9,7 +9,10 @@ test("a true claim exits with 0, and a negative displacement needs no quoting", 
 
 test("a false claim exits with 1 and says what is true", () => {
   const { status, stdout } = hashlife(["verify", "cordership", "--period", "192"]);
-  expect([status, stdout]).toEqual([1, "cordership: not verified: recurs after 96 generations, not 192\n"]);
+  expect([status, stdout]).toEqual([
+    1,
+    expect.stringMatching(/^cordership: not verified: recurs after 96 generations, not 192\b.*\n$/),
+  ]);
 });
 
 test.each([

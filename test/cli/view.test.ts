@@ -24,7 +24,7 @@ test("view serves the page, its pattern and its rule on 127.0.0.1, and nothing e
   const { pattern, rules } = await (await fetch(new URL("start.json", url))).json();
   expect(Universe.parse(pattern).equals(bundled("wwe-clock"))).toBe(true);
   expect(rules.map(({ file }) => file)).toContain("WWE.rule");
-  for (const path of ["/", "/?a=1", "/page.js", "/worker.js", "/style.css"])
+  for (const path of ["/", "/?a=1", "/page.js", "/worker.js", "/helper.js", "/style.css"])
     expect(await statusOf(url, path)).toBe(200);
   for (const path of ["/../cli.js", "/%2e%2e/cli.js", "/package.json", "//", "/%"]) {
     expect(await statusOf(url, path)).toBe(404);
@@ -32,6 +32,18 @@ test("view serves the page, its pattern and its rule on 127.0.0.1, and nothing e
   expect(await statusOf(url, "/", { method: "POST" })).toBe(405);
   expect(await statusOf(url, "/start.json", { headers: { host: `localhost:${url.port}` } })).toBe(200);
   expect(await statusOf(url, "/start.json", { headers: { host: "localhost.example" } })).toBe(403);
+});
+
+test("view isolates the page and its workers, so that they may share memory, and passes on its options", async () => {
+  const url = await view("--threads", "3", "--algorithm", "tiles", "--memory", "64M");
+  for (const path of ["/", "/worker.js", "/helper.js"]) {
+    expect(Object.fromEntries((await fetch(new URL(path, url), { method: "HEAD" })).headers)).toMatchObject({
+      "cross-origin-opener-policy": "same-origin",
+      "cross-origin-embedder-policy": "require-corp",
+    });
+  }
+  const start = await (await fetch(new URL("start.json", url))).json();
+  expect(start).toMatchObject({ threads: 3, algorithm: "tiles", memory: 2 ** 26 });
 });
 
 test("view with only a rule serves an empty pattern under it", async () => {
