@@ -35,7 +35,7 @@ export function bruteForce({ rule, ruleFile, cells }: Case, limit: number) {
   return undefined;
 }
 
-function differsByParity(naive: ReturnType<typeof naiveRule>) {
+export function differsByParity(naive: ReturnType<typeof naiveRule>) {
   if (naive.states > 2) return false;
   const neighbourhoods = Array.from({ length: 512 }, (_, bits) => Array.from({ length: 9 }, (_, i) => (bits >> i) & 1));
   return neighbourhoods.some((cells) => naive.next(cells, false) !== naive.next(cells, true));
