@@ -5,6 +5,7 @@ import { abs, gcd, greatest, least } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import type { Store } from "../../store/store.js";
 import { boxOf, type Claim, listCells, withWorldOf } from "../objects/cell-lists.js";
+import { AT_REST, sameVelocity } from "../objects/meetings.js";
 import { objectKey } from "../objects/naming.js";
 import { objectsIn, type SeparateObject } from "../objects/separate.js";
 import { WALL, type Walls } from "../period/live-cells.js";
@@ -79,11 +80,14 @@ export class Catalogue {
 
   /** Undefined unless the shape is periodic alone. */
   *contentsOf(shape: Shape): Work<Contents | undefined> {
-    if (!this.known.has(shape)) {
-      const find = (world: World): Work<Contents | undefined> => this.find(world, shape);
-      this.known.set(shape, yield* withWorldOf(this.plane, shape.cells(), this.options.odd, find));
-    }
+    if (!this.known.has(shape)) this.known.set(shape, yield* this.withShape(shape, (world) => this.find(world, shape)));
     return this.known.get(shape);
+  }
+
+  /** Whether the shape, as a whole, is a ship. */
+  *flies(shape: Shape): Work<boolean> {
+    const motion = yield* this.withShape(shape, (world) => this.motionOf(world, shape));
+    return motion !== undefined && !sameVelocity(motion, AT_REST);
   }
 
   dispose(): void {
@@ -91,10 +95,18 @@ export class Catalogue {
     this.plain?.dispose();
   }
 
-  private *find(world: World, shape: Shape): Work<Contents | undefined> {
-    const { walls, maxPeriod, claim } = this.options;
+  private withShape<T>(shape: Shape, use: (world: World) => Work<T>): Work<T> {
+    return withWorldOf(this.plane, shape.cells(), this.options.odd, use);
+  }
+
+  private motionOf(world: World, shape: Shape): Work<Motion | undefined> {
     const affordable = greatest(1n, MOST_CELLS_IN_ALL_PHASES / BigInt(shape.population));
-    const motion = yield* motionAlone(world, maxPeriod ?? least(DEFAULT_LONGEST, affordable));
+    return motionAlone(world, this.options.maxPeriod ?? least(DEFAULT_LONGEST, affordable));
+  }
+
+  private *find(world: World, shape: Shape): Work<Contents | undefined> {
+    const { walls, claim } = this.options;
+    const motion = yield* this.motionOf(world, shape);
     if (!motion) return undefined;
     const describe = (part: SeparateObject, hasWalls: boolean): Work<Kind> => this.describe(part, hasWalls);
     return yield* this.plane.budget.claiming(function* (claimForLists) {
@@ -121,7 +133,7 @@ export class Catalogue {
     return withWorldOf((!hasWalls && this.plain) || this.plane, cells, odd, function* (world) {
       const motion = (yield* withTimeline(world, (timeline) => leastPeriod(timeline, 0n, period))) as Motion;
       const kind = { code: yield* objectKey(world, motion), ...motion };
-      return motion.dx === 0n && motion.dy === 0n ? kind : { ...kind, lane: yield* laneOf(world, motion) };
+      return sameVelocity(motion, AT_REST) ? kind : { ...kind, lane: yield* laneOf(world, motion) };
     });
   }
 }

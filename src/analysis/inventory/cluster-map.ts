@@ -66,8 +66,11 @@ export class ClusterMap {
     return counts;
   }
 
-  /** Each cluster whose shape is wanted. Squares that have none are passed over, so the next is never long in coming. */
-  *places(isWanted: (shape: Shape) => boolean): Generator<PlacedShape, void, void> {
+  /**
+   * Each cluster whose shape is wanted. Squares that have none are passed over, so the next is never long in coming.
+   * With `skipsCopies`, so is every copy of a square but the first, which leaves at least one cluster of each shape.
+   */
+  *places(isWanted: (shape: Shape) => boolean, skipsCopies = false): Generator<PlacedShape, void, void> {
     const { squares } = this;
     const isListed = ({ shape, counts }: Sighting): boolean => counts && isWanted(shape);
     const hasAny = new Uint8Array(squares.length);
@@ -84,6 +87,7 @@ export class ClusterMap {
       for (let quadrant = quadrants.length - 1; quadrant >= 0; quadrant--) {
         const index = quadrants[quadrant];
         if (hasAny[index] === 0) continue;
+        if (skipsCopies) hasAny[index] = 0;
         const [x, y] = [quadrant & 1 ? next.x + side(level) : next.x, quadrant & 2 ? next.y + side(level) : next.y];
         pending.push({ index, level, x, y });
       }

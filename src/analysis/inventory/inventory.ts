@@ -1,8 +1,13 @@
 // Taking the objects out of a pattern. Clusters that are periodic alone are objects. Some objects, such as the
-// pentadecathlon, have phases of several clusters, so what is left is tried again, in ever looser groups.
+// pentadecathlon, have phases of several clusters, so what is left is tried again, in ever looser groups. A ship, such as
+// a Cordership, may have a piece that is periodic alone, so what is still left is tried with the objects around it.
 
 import type { World } from "../../algorithms/seam/world.js";
 import type { Work } from "../../base/job.js";
+import { combine } from "../../pattern/combine.js";
+import { crop } from "../../pattern/crop.js";
+import { PauseCounter } from "../../pattern/pause-counter.js";
+import { emptyTree } from "../../pattern/tree.js";
 import type { Claim } from "../objects/cell-lists.js";
 import { WALL, type Walls } from "../period/live-cells.js";
 import { using } from "../period/worlds.js";
@@ -18,6 +23,7 @@ import { type Shape, Shapes } from "./shapes.js";
  * can affect one cell.
  */
 const DISTANCES = [2, 3, 4, 6, 8, 12, 16];
+const LOOSEST = Math.max(...DISTANCES);
 
 /** What one round has found. */
 interface Round {
@@ -31,6 +37,8 @@ interface Round {
 export class Inventory {
   constructor(
     private readonly rounds: readonly Round[],
+    /** How many of the tightest clusters there are of each shape. */
+    private readonly tried: Round["counts"],
     private readonly walls?: Walls,
   ) {}
 
@@ -46,7 +54,7 @@ export class Inventory {
       }
     }
     let untriedCells = population;
-    for (const [shape, copies] of this.rounds[0]?.counts ?? []) {
+    for (const [shape, copies] of this.tried) {
       const live = this.walls ? shape.localCells().filter(({ state }) => state < WALL).length : shape.population;
       untriedCells -= copies * BigInt(live);
     }
@@ -64,24 +72,79 @@ export class Inventory {
   }
 }
 
-/** Takes the objects out of `rest`, round by round. */
-function* takeRounds(rest: World, catalogue: Catalogue, claim: Claim): Work<Round[]> {
-  const { store } = rest;
-  const shapes = new Shapes(claim);
-  const rounds: Round[] = [];
-  for (const distance of DISTANCES) {
-    const map = yield* findClusters(yield* rest.toTree(), distance * store.rule.reach, shapes, claim);
+class Search {
+  private readonly shapes: Shapes;
+
+  constructor(
+    private readonly catalogue: Catalogue,
+    private readonly claim: Claim,
+  ) {
+    this.shapes = new Shapes(claim);
+  }
+
+  *inventoryOf(whole: World, walls?: Walls): Work<Inventory> {
+    const { store } = whole;
+    const rest = whole.clone();
+    try {
+      const rounds = yield* this.takeObjects(rest);
+      const ships = rest.bounds() ? yield* this.looseShips(whole, rest) : undefined;
+      if (!ships) return new Inventory(rounds, rounds[0].counts, walls);
+      yield* rest.update(() => ships.map.treeOf(store, (shape) => ships.contents.has(shape)));
+      const tree = yield* whole.toTree();
+      yield* rest.update((found) => combine(tree, found, "difference"));
+      return new Inventory([ships, ...(yield* this.takeObjects(rest))], rounds[0].counts, walls);
+    } finally {
+      rest.dispose();
+    }
+  }
+
+  private *clustersOf(world: World, distance: number): Work<ClusterMap> {
+    return yield* findClusters(yield* world.toTree(), distance * world.store.rule.reach, this.shapes, this.claim);
+  }
+
+  /** `shapes` are those of the map that are to be tried. Default: all. */
+  private *roundOf(map: ClusterMap, shapes?: readonly Shape[]): Work<Round> {
     const counts = yield* map.counts();
     const contents = new Map<Shape, Contents>();
-    for (const shape of counts.keys()) {
-      const found = yield* catalogue.contentsOf(shape);
+    for (const shape of shapes ?? counts.keys()) {
+      const found = yield* this.catalogue.contentsOf(shape);
       if (found) contents.set(shape, found);
     }
-    if (contents.size > 0 || rounds.length === 0) rounds.push({ map, counts, contents });
-    if (contents.size === counts.size) break;
-    yield* rest.update(() => map.treeOf(store, (shape) => !contents.has(shape)));
+    return { map, counts, contents };
   }
-  return rounds;
+
+  /** Takes the objects out of `rest`, round by round, and also the clusters that are too large to try. */
+  private *takeObjects(rest: World): Work<Round[]> {
+    const { store } = rest;
+    const rounds: Round[] = [];
+    for (const distance of DISTANCES) {
+      const round = yield* this.roundOf(yield* this.clustersOf(rest, distance));
+      const { map, counts, contents } = round;
+      if (contents.size > 0 || rounds.length === 0) rounds.push(round);
+      if (contents.size === counts.size) {
+        rest.tree = emptyTree(store);
+        break;
+      }
+      yield* rest.update(() => map.treeOf(store, (shape) => !contents.has(shape)));
+    }
+    return rounds;
+  }
+
+  /** The loosest clusters of the whole pattern that hold cells of `rest`, and are ships. Undefined if there is none. */
+  private *looseShips(whole: World, rest: World): Work<Round | undefined> {
+    const map = yield* this.clustersOf(whole, LOOSEST);
+    const tree = yield* rest.toTree();
+    const [seen, ships]: [Set<Shape>, Shape[]] = [new Set(), []];
+    const pauses = new PauseCounter();
+    for (const { shape, x, y } of map.places(() => true, true)) {
+      if (pauses.isDue(1)) yield;
+      if (seen.has(shape)) continue;
+      seen.add(shape);
+      const inBox = yield* whole.store.retryAfterCollecting(() => crop(tree, { x, y, ...shape.size }));
+      if (inBox.node !== 0 && (yield* this.catalogue.flies(shape))) ships.push(shape);
+    }
+    return ships.length > 0 ? yield* this.roundOf(map, ships) : undefined;
+  }
 }
 
 export interface InventoryOptions {
@@ -94,9 +157,8 @@ export interface InventoryOptions {
 export function inventoryOf(world: World, options: InventoryOptions): Work<Inventory> {
   const { store, odd } = world;
   return withoutSeams(world, DISTANCES[0] * store.rule.reach, (flat) =>
-    using(new Catalogue(store, { ...options, odd }), function* (catalogue) {
-      const rounds = yield* using(flat.clone(), (rest) => takeRounds(rest, catalogue, options.claim));
-      return new Inventory(rounds, options.walls);
-    }),
+    using(new Catalogue(store, { ...options, odd }), (catalogue) =>
+      new Search(catalogue, options.claim).inventoryOf(flat, options.walls),
+    ),
   );
 }

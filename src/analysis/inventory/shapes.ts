@@ -33,6 +33,11 @@ export class Shape {
     return this.words.length;
   }
 
+  get size(): { width: bigint; height: bigint } {
+    const right = this.words.reduce((most, word) => Math.max(most, unpackCell(word).x), 0);
+    return { width: BigInt(right + 1), height: BigInt(unpackCell(this.words[this.population - 1]).y + 1) };
+  }
+
   /** The column of its first cell. */
   get firstX(): number {
     return unpackCell(this.words[0]).x;

@@ -59,8 +59,7 @@ export function periodicAlone(cells: readonly NaiveCell[], world: NaiveWorld, lo
 
 export type Periodic = NonNullable<ReturnType<typeof periodicAlone>>;
 
-/** The clusters that are periodic alone, and the number of cells that are in none. */
-export function periodicClusters(cells: readonly NaiveCell[], world: NaiveWorld, longest: number) {
+function inRounds(cells: readonly NaiveCell[], world: NaiveWorld, longest: number) {
   const found: Array<Periodic & { cells: NaiveCell[] }> = [];
   const failed = new Set<string>();
   let rest = cells;
@@ -72,5 +71,15 @@ export function periodicClusters(cells: readonly NaiveCell[], world: NaiveWorld,
       return periodic ? [] : cluster;
     });
   }
-  return { found, otherCells: rest.length };
+  return { found, rest };
+}
+
+/** The clusters that are periodic alone, and the number of cells that are in none. */
+export function periodicClusters(cells: readonly NaiveCell[], world: NaiveWorld, longest: number) {
+  const groups = clustersOf(cells, 16 * world.rule.reach).map((group) => {
+    const parts = inRounds(group, world, longest);
+    const whole = parts.rest.length > 0 ? periodicAlone(group, world, longest) : undefined;
+    return whole?.lane === undefined ? parts : { found: [{ ...whole, cells: group }], rest: [] };
+  });
+  return { found: groups.flatMap(({ found }) => found), otherCells: groups.flatMap(({ rest }) => rest).length };
 }

@@ -1,6 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { census, countObjects, countObjectsAsync, listObjects, listObjectsAsync, Universe } from "../../../src/index.js";
+import {
+  census,
+  countObjects,
+  countObjectsAsync,
+  listObjects,
+  listObjectsAsync,
+  Universe,
+} from "../../../src/index.js";
 import { tickingClock } from "../../support/clock.js";
 import { bundled, soup, universeOf } from "../../support/universes.js";
 
@@ -49,12 +56,24 @@ test("a list of any length begins at once, can be read again, and outlasts chang
   expect([first.x, second.x, again.x]).toEqual([0n, 8n, 0n]);
 });
 
-test.each(["glider", "lwss", "sir-robin"])("the %s keeps its lane as it flies, and the next path has the next", (name) => {
-  const laneOf = (universe: Universe) => [...listObjects(universe)][0].lane as bigint;
-  const lanes = [1, 2, 3, 10n ** 30n].map((generations) => laneOf(bundled(name).advance(generations)));
-  expect(new Set(lanes)).toEqual(new Set([laneOf(bundled(name))]));
-  const beside = [laneOf(bundled(name).shift(1, 0)), laneOf(bundled(name).shift(0, 1))];
-  expect(beside.map((lane) => (lane - lanes[0]) ** 2n)).toContain(1n);
+test.each(["glider", "lwss", "sir-robin"])(
+  "the %s keeps its lane as it flies, and the next path has the next",
+  (name) => {
+    const laneOf = (universe: Universe) => [...listObjects(universe)][0].lane as bigint;
+    const lanes = [1, 2, 3, 10n ** 30n].map((generations) => laneOf(bundled(name).advance(generations)));
+    expect(new Set(lanes)).toEqual(new Set([laneOf(bundled(name))]));
+    const beside = [laneOf(bundled(name).shift(1, 0)), laneOf(bundled(name).shift(0, 1))];
+    expect(beside.map((lane) => (lane - lanes[0]) ** 2n)).toContain(1n);
+  },
+);
+
+test("a ship is whole even where a piece of it is periodic alone, but an oscillator's blocks are blocks", () => {
+  const fleet = doubled(bundled("2-engine-cordership"), 70, 200n, 0n).union(bundled("eureka").shift(0, 200));
+  const [ship] = Object.keys((census(bundled("2-engine-cordership")) as { objects: object }).objects);
+  expect(countObjects(fleet, { maxPeriod: 96 })).toEqual({
+    objects: { [ship]: 2n ** 70n, xs4_252: 4n },
+    otherCells: 12n,
+  });
 });
 
 test("maxPeriod bounds the periods that are looked for", () => {

@@ -40,7 +40,10 @@ function tally(codes: readonly string[]) {
 /** A known object in any phase and orientation. */
 const specimen = fc
   .tuple(fc.constantFrom(...KNOWN), between(0, 14), fc.constantFrom(...SQUARE))
-  .map(([{ code, cells }, phase, turn]) => ({ code, cells: atOrigin(turned(naiveRun(cells, LIFE.rule, phase), turn)) }));
+  .map(([{ code, cells }, phase, turn]) => ({
+    code,
+    cells: atOrigin(turned(naiveRun(cells, LIFE.rule, phase), turn)),
+  }));
 
 test("known objects are listed in every phase and orientation, however far out and apart", () => {
   const planted = fc.array(fc.tuple(specimen, far, far, between(0, 40), between(0, 40)), { maxLength: 8 });
