@@ -49,7 +49,12 @@ export function outputsOfCycle(setting: Setting, most: number) {
 export function workingSpacings(setting: Setting, outputs: NaiveCell[][], longest: number, lengths: number[]) {
   const { rule, lead, wait } = setting;
   const [circuit, ship] = [flight(setting.circuit, setting), flight(setting.ship, setting)];
-  const leaving = outputs.map((cells) => (cells.length > 0 ? flight(cells, setting).at : () => []));
+  const flown = outputs.map((cells) => [cells]);
+  const outputAfter = (input: number, generations: number) => {
+    const states = flown[input % outputs.length];
+    while (states.length <= generations) states.push(naiveStep(states[states.length - 1], rule, states.length - 1));
+    return states[generations];
+  };
   const works = (spacing: number, cycles: number) => {
     const delays = Array.from({ length: cycles * outputs.length }, (_, i) => i * spacing);
     const shipsAt = (time: number) => sorted(delays.flatMap((delay) => ship.at(time - delay)));
@@ -57,7 +62,7 @@ export function workingSpacings(setting: Setting, outputs: NaiveCell[][], longes
       if (listed(naiveStep(shipsAt(time), rule, time)) !== listed(shipsAt(time + 1))) return false;
     }
     const end = delays[delays.length - 1] + wait;
-    const expected = delays.flatMap((delay, i) => leaving[i % outputs.length](end - delay - wait));
+    const expected = delays.flatMap((delay, i) => outputAfter(i, end - delay - wait));
     const result = naiveRun([...circuit.at(-lead), ...shipsAt(-lead)], rule, lead + end);
     return listed(result) === listed(sorted([...circuit.at(end), ...expected]));
   };
