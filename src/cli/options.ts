@@ -41,11 +41,14 @@ export function seconds(text: string): number {
   return value;
 }
 
-export function withRuleOptions(command: Command): Command {
+export function withRuleFolders(command: Command): Command {
   const append = (folder: string, earlier: string[] = []): string[] => [...earlier, folder];
-  return command
-    .option("--rule <rule>", "a rule string, a rule's name or a rule file, in place of the pattern's own")
-    .option("--rules <dir>", "another folder to look for rules in; may be repeated", append);
+  return command.option("--rules <dir>", "another folder to look for rules in; may be repeated", append);
+}
+
+export function withRuleOptions(command: Command): Command {
+  const help = "a rule string, a rule's name or a rule file, in place of the pattern's own";
+  return withRuleFolders(command.option("--rule <rule>", help));
 }
 
 export function withMemoryOption(command: Command): Command {

@@ -1,3 +1,8 @@
 import type { Command } from "commander";
+import { addExplain } from "./explain.js";
+import { addRule } from "./rule.js";
 
-export function addRulesCommands(_program: Command): void {}
+export function addRulesCommands(program: Command): void {
+  addRule(program);
+  addExplain(program);
+}

@@ -146,7 +146,7 @@ export function ruleSourcesFor(besidePattern: string | undefined, folders: reado
   }
   return [
     ...(besidePattern === undefined ? [] : [folderSource(besidePattern, "beside the pattern")]),
-    ...folders.map((folder) => folderSource(folder, "--rules")),
+    ...folders.map((folder) => folderSource(folder, folder === "." ? "the current folder" : "--rules")),
     ...foldersIn(process.env.HASHLIFE_RULES).map((folder) => folderSource(folder, "HASHLIFE_RULES")),
     bundledRules,
     golly,

@@ -13,7 +13,7 @@ import { decide, type Residue, type Unfolding } from "./unfold/unfolding.js";
 
 type Behavior = Pick<Rule, "family" | "states" | "reach" | "neighbors" | "kernel" | "doubts">;
 
-export interface LoadedFile extends Omit<Sections, "definition"> {
+export interface LoadedFile extends Omit<Sections, "definition" | "tableAfterTree"> {
   /** Absent from a file that only decorates a rule. */
   readonly rule?: Behavior & Decoration;
 }
@@ -25,8 +25,8 @@ const loadedFiles = new QuickLRU<string, LoadedFile>({ maxSize: 8 });
 export function loadRuleFile(file: RuleFile): LoadedFile {
   const known = loadedFiles.get(file.text);
   if (known) return known;
-  const { definition, ...sections } = splitSections(file);
-  const behavior = definition && complete(compile(definition));
+  const { definition, tableAfterTree: _, ...sections } = splitSections(file);
+  const behavior = definition && complete(compileDefinition(definition));
   const rule = behavior && {
     ...behavior,
     ...decorate(familyDecoration(behavior.family, behavior.states), sections.colors, sections.names),
@@ -36,7 +36,7 @@ export function loadRuleFile(file: RuleFile): LoadedFile {
   return loaded;
 }
 
-function* compile(definition: Definition): Work<Behavior> {
+export function* compileDefinition(definition: Definition): Work<Behavior> {
   const { states, program, emptyIndex, neighbors, doubts } = yield* readDefinition(definition);
   const unfolding = unfold(program, states);
   const born = decide(unfolding, () => 0);

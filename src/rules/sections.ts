@@ -20,6 +20,8 @@ export interface Sections {
   readonly name?: string;
   /** Absent from a file that only decorates a rule. */
   readonly definition?: Definition;
+  /** A table that is not run, because a tree comes before it. Usually the tree was made from it. */
+  readonly tableAfterTree?: Definition;
   readonly colors: readonly string[];
   readonly names: readonly string[];
   /** The body of `@ICONS`, and the number of the file's lines that come before it. */
@@ -70,6 +72,7 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
   });
   let name: string | undefined;
   let definition: Definition | undefined;
+  let tableAfterTree: Definition | undefined;
   let colors: string[] | undefined;
   let names: string[] | undefined;
   let icons: Sections["icons"];
@@ -79,6 +82,8 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
     const title = heading.toUpperCase();
     if (title === "@RULE") name ??= word;
     else if (word !== undefined) return;
+    else if (title === "@TABLE" && definition?.kind === "tree")
+      tableAfterTree ??= definitionAt("table", index + 1, end);
     else if (title === "@TABLE") definition ??= definitionAt("table", index + 1, end);
     else if (title === "@TREE") definition ??= definitionAt("tree", index + 1, end);
     else if (title === "@COLORS") colors ??= lines.slice(index + 1, end);
@@ -99,5 +104,5 @@ export function splitSections({ file, text, firstLine = 1 }: RuleFile): Sections
     const stray = lines.findIndex((line) => /^(?:n_states\s*:|num_states\s*=)/i.test(line));
     if (stray >= 0) throw suspects.fail("expected a line that holds only @TABLE or @TREE before this setting", stray);
   }
-  return { name, definition, colors: colors ?? [], names: names ?? [], icons, cleanText };
+  return { name, definition, tableAfterTree, colors: colors ?? [], names: names ?? [], icons, cleanText };
 }

@@ -2,6 +2,7 @@
 import fc from "fast-check";
 import { type NaiveRule, naiveRule } from "../../../src/reference/index.js";
 import type { tableShapes } from "../../support/rule-arbitraries.js";
+import { soup } from "../../support/universes.js";
 
 export type Shape = (typeof tableShapes)[number];
 
@@ -109,4 +110,13 @@ export function table(settings: string, ...lines: string[]) {
   const [states, neighborhood, symmetry] = settings.split(" ");
   const head = ["@RULE Test", "@TABLE", `n_states:${states}`, `neighborhood:${neighborhood}`, `symmetries:${symmetry}`];
   return `${[...head, ...lines].join("\n")}\n`;
+}
+
+/** A table of hundreds of wide lines, which overlap in a vast number of ways. */
+export function hardTable(states = 24, count = 300) {
+  const sets = upTo(16).map((seed) => soup(seed, states, 1, 2, 0.8).map(({ x }) => x));
+  const variables = upTo(8).flatMap((place) => sets.map((set, i) => `var v${place}_${i}={${set}}`));
+  const picks = fc.sample(fc.array(between(0, 15), { minLength: 8, maxLength: 8 }), { numRuns: count, seed: 1 });
+  const lines = picks.map((pick, i) => `1,${pick.map((set, place) => `v${place}_${set}`)},${i % states}`);
+  return table(`${states} Moore rotate4`, ...variables, ...lines);
 }
