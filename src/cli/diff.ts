@@ -58,14 +58,17 @@ export async function diff(one: string, other: string, flags: DiffFlags, limits:
   const first = await loadPattern(one, flags, limits);
   const second = await loadSecond(other, first, flags, limits);
   const kind = output === undefined ? undefined : encode ? "sides" : "states";
-  const { pattern, ...difference } = await withProgressBar(limits, (job) =>
+  const { pattern, isBestShift, ...difference } = await withProgressBar(limits, (job) =>
     diffAsync(first, second, { ...job, align, pattern: kind }),
   );
-  if (difference.isBestShift === false) warn("the search for the best shift was cut short, so another may fit better");
+  if (isBestShift === false) warn("the search for the best shift was cut short, so another may fit better");
   if (pattern && output !== undefined) {
     if (encode) writeAtomically(output, await whileSaving(() => runAsync(encode(pattern), withGrace(limits))));
     else await (await import("./save.js")).writePattern(pattern, output, flags, withGrace(limits));
   }
   if (!difference.equal) raiseStatus(STATUSES["answered-no"]);
-  print(flags.json ? toJson(difference) : describe(difference), output === "-" ? standardError : standardOutput);
+  print(
+    flags.json ? toJson({ ...difference, ...(isBestShift === false && { isBestShift }) }) : describe(difference),
+    output === "-" ? standardError : standardOutput,
+  );
 }

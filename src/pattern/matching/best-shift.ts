@@ -68,7 +68,7 @@ function* votedShifts(first: Tree, second: Tree): Work<Shift[]> {
     origins.push(box);
     templates.push(yield* templateOf(shift(patch, -box.x, -box.y), 0n));
   }
-  const matcher = new Matcher(first.store, templates);
+  const matcher = new Matcher(first.store, templates, MOST_VOTES);
   const found: Array<{ origin: Rect; corners: Tree; count: number }> = [];
   try {
     for (const { index, corners } of yield* matcher.placesIn(second)) {

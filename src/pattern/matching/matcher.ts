@@ -3,7 +3,7 @@
 // 1. One walk tries all the heads, and notes for each window which of them fit in it.
 // 2. For each head that fits anywhere, a walk through only those windows builds the tree of its places.
 // 3. Where a template is more than its head, the rest of it is slid over those places.
-import { greatest, lowestBit } from "../../base/arithmetic.js";
+import { countBits, greatest, lowestBit } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { NodeTable } from "../../store/node-table.js";
 import type { Store } from "../../store/store.js";
@@ -60,10 +60,14 @@ export class Matcher {
   /** The heads that have fitted in any window so far. */
   private readonly fitted = new Set<number>();
 
-  /** The templates are in `store`, and stay pinned. */
+  /**
+   * The templates are in `store`, and stay pinned. A caller that wants only rare ones gives `mostPlaces`: a template is
+   * then given up, as if it had no match, once its head is seen to fit in more places than that.
+   */
   constructor(
     private readonly store: Store,
     private readonly templates: readonly Template[],
+    private readonly mostPlaces = Infinity,
   ) {
     this.heads = new Heads(templates.map(({ head }) => head));
     this.window = new Bitmap(store);
@@ -136,11 +140,14 @@ export class Matcher {
     const { store } = this;
     const fitting = this.memo("heads");
     const places = new Bitmap(store);
+    let seen = 0;
     const note = (head: number, y: number, columns: number): void => {
-      if (head === index) places.live[y] = columns;
+      if (head !== index) return;
+      places.live[y] = columns;
+      seen += countBits(columns);
     };
     const node = yield* this.walkWindows(tree, this.memo(index), {
-      shortcut: (window) => ((fitting.get(...window) ?? -1) & bitOf(index) ? undefined : 0),
+      shortcut: (window) => (seen <= this.mostPlaces && (fitting.get(...window) ?? -1) & bitOf(index) ? undefined : 0),
       base: (window) => {
         places.load(0);
         this.heads.scan(this.window.load(...window), note);
@@ -148,7 +155,10 @@ export class Matcher {
       },
       join: (nw, ne, sw, se) => store.join(nw, ne, sw, se),
     });
-    return { ...tree, node: node | 0 };
+    if (seen <= this.mostPlaces) return { ...tree, node: node | 0 };
+    // What it has remembered since it gave up is incomplete.
+    this.memo(index).clear();
+    return { ...tree, node: 0 };
   }
 
   /** Those of the corners at which the whole template fits. */
