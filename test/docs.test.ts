@@ -1,9 +1,9 @@
 // Runs the examples of the README and docs/. A `console` block is commands, each followed by its output, in which `...`
 // stands for anything. A `ts` block is a program, in which `console.log(x); // text` must print that text.
-// A page's examples run in order in one empty folder.
+// A page's examples run in order in one folder, which starts with only the RLE files that the page links to.
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, delimiter, dirname, join } from "node:path";
 import { transformSync } from "esbuild";
 import { expect, test } from "vitest";
 import { CLI, ROOT, scratchFolder } from "./support/cli.js";
@@ -16,6 +16,8 @@ const pages = [
 ];
 const textOf = (page: string) => readFileSync(join(ROOT, page), "utf8");
 const examplesOf = (page: string) => [...textOf(page).matchAll(/^```(console|ts)\n([\s\S]*?)^```$/gm)];
+const linksOf = (page: string) =>
+  [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) => join(ROOT, dirname(page), match[1]));
 
 function matcher(expected: string) {
   const literal = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
@@ -39,6 +41,7 @@ function installedFolder() {
 
 test.each(pages.filter((page) => examplesOf(page).length > 0))("the examples in %s print what they say", (page) => {
   const options = installedFolder();
+  for (const file of linksOf(page)) if (file.endsWith(".rle")) copyFileSync(file, join(options.cwd, basename(file)));
   for (const [, kind, code] of examplesOf(page)) {
     if (kind === "ts") {
       writeFileSync(join(options.cwd, "example.mjs"), transformSync(code, { loader: "ts" }).code);
@@ -48,7 +51,7 @@ test.each(pages.filter((page) => examplesOf(page).length > 0))("the examples in 
       expect(stdout, code).toMatch(matcher(printed));
       continue;
     }
-    for (const [, command, output] of code.matchAll(/^\$ (.*)\n((?:(?!\$ ).*\n)*)/gm)) {
+    for (const [, command, output] of code.matchAll(/^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)/gm)) {
       expect(spawnSync("sh", ["-c", `exec 2>&1; ${command}`], options).stdout, command).toMatch(matcher(output));
     }
   }
@@ -68,6 +71,5 @@ test("the README's commands have no ^, which cmd.exe drops", () => {
 });
 
 test.each(pages)("the links in %s lead somewhere", (page) => {
-  const targets = [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) => match[1]);
-  expect(targets.filter((target) => !existsSync(join(ROOT, dirname(page), target)))).toEqual([]);
+  expect(linksOf(page).filter((target) => !existsSync(target))).toEqual([]);
 });
