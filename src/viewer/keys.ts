@@ -113,6 +113,8 @@ function returnFocus(canvas: HTMLElement): void {
   onTheWayDown("click", (event, target) => {
     if ((event as MouseEvent).detail > 0 && target.closest("button") && !target.closest("dialog")) canvas.focus();
   });
+  on(canvas, "keyup", ({ key }) => key === "Tab" && canvas.classList.add("tabbed-to"));
+  on(canvas, "blur", () => canvas.classList.remove("tabbed-to"));
   // A list that is closed changes at every arrow key, and the user has not yet finished with it.
   onTheWayDown("keydown", (event) => {
     isBrowsingList = MOVING.test(nameOf(event as KeyboardEvent));

@@ -12,10 +12,10 @@ import { describePoint } from "../ui/readout.js";
 type Why = NonNullable<Inspection["why"]>;
 
 function describeChange({ cells: [state], next }: Why, info: PatternInfo): string {
-  const isBinary = info.colors.dark.length === 2 && !info.stateNames.some(Boolean);
-  if (isBinary) return ["stays dead", "is born", "dies", "survives"][2 * state + next];
-  const from = labelOf(info, state);
-  return state === next ? `stays ${from}` : `goes from ${from} to ${labelOf(info, next)}`;
+  const nameOf = (each: number): string =>
+    info.stateNames[each] ? `${info.stateNames[each]} (${each})` : `state ${each}`;
+  if (info.stateNames.join() === "dead,alive") return ["stays dead", "is born", "dies", "survives"][2 * state + next];
+  return state === next ? `stays ${nameOf(state)}` : `goes from ${nameOf(state)} to ${nameOf(next)}`;
 }
 
 function describeCause({ line, text, variables, liveNeighbors, isTable }: Why): string {
@@ -36,7 +36,7 @@ function neighborhood({ cells, offsets }: Why, info: PatternInfo, theme: Theme):
 }
 
 function show({ cell, why, region, populations }: Inspection, info: PatternInfo, theme: Theme): void {
-  setText("why-change", `${describePoint(cell)} ${why ? describeChange(why, info) : "is outside the grid"}`);
+  setText("why-change", `Cell (${describePoint(cell)}) ${why ? describeChange(why, info) : "is outside the grid"}`);
   setText("why-cause", why ? describeCause(why) : "");
   element("neighbors").replaceChildren(...(why ? neighborhood(why, info, theme) : []));
   const rows = Object.entries(populations).flatMap(([key, count]) => [

@@ -87,6 +87,8 @@ export function listenForGestures(viewport: Viewport, toolbox: Toolbox): void {
     pointers.delete(pointerId);
     abandon();
   });
+  // Otherwise a quick drag ends in an unseen fling, and the next tap on a button only stops that.
+  on(canvas, "touchmove", (event) => event.preventDefault());
   on(canvas, "pointerleave", ({ pointerType }) => {
     // A finger cannot hover, so the cell that it last touched stays the one that is inspected.
     if (pointerType !== "touch" || toolbox.name !== "inspect") viewport.pointAt(undefined);

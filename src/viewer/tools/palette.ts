@@ -31,7 +31,7 @@ export class Palette {
     const buttonFor = (state: number): HTMLButtonElement => {
       const button = make("button", swatchOf(info, theme, state), make("span", labelOf(info, state)));
       // The list serves the keyboard, so Tab need not pass through as many as 256 buttons.
-      Object.assign(button, { type: "button", className: "quiet", tabIndex: -1 });
+      Object.assign(button, { type: "button", className: "quiet", tabIndex: -1, ariaLabel: labelOf(info, state) });
       on(button, "click", () => this.choose(state));
       return button;
     };
