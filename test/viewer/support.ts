@@ -1,7 +1,7 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
 import type { Universe } from "../../src/index.js";
-import { serveViewer } from "../../src/node/serve.js";
+import { type ServeOptions, serveViewer } from "../../src/node/serve.js";
 import { CHROMIUM, launchChromium } from "./browser.js";
 
 /** A wait ends when its condition holds. Only the test's own limit, which is shorter, ends one that never would. */
@@ -23,26 +23,31 @@ export function inChromium(name: string, tests: () => void) {
 
 /** A page that fails its test if it throws. */
 export async function newPage(options: BrowserContextOptions = {}) {
-  const page = await browser.newPage({ viewport: { width: 1100, height: 640 }, colorScheme: "dark", ...options });
-  page.setDefaultTimeout(UNHURRIED.timeout);
+  const context = await browser.newContext({ viewport: { width: 1100, height: 640 }, colorScheme: "dark", ...options });
+  context.setDefaultTimeout(UNHURRIED.timeout);
   const errors: Error[] = [];
-  page.on("pageerror", (error) => errors.push(error));
+  context.on("weberror", (error) => errors.push(error.error()));
   onTestFinished(async () => {
-    await page.close();
+    await context.close();
     expect(errors).toEqual([]);
   });
-  return page;
+  return context.newPage();
 }
 
 export async function idle(page: Page) {
   await page.waitForSelector("body:not(.working) #canvas[aria-busy=false]");
 }
 
-export async function openViewer(universe?: Universe, options?: BrowserContextOptions) {
-  const server = await serveViewer(universe, { port: 0 });
+/** The address of a viewer that is served until the test ends. */
+export async function serve(universe?: Universe, options: ServeOptions = {}) {
+  const server = await serveViewer(universe, { port: 0, ...options });
   onTestFinished(() => server.close());
+  return server.url;
+}
+
+export async function openViewer(universe?: Universe, options?: BrowserContextOptions) {
   const page = await newPage(options);
-  await page.goto(server.url);
+  await page.goto(await serve(universe));
   await idle(page);
   return page;
 }

@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Universe } from "../../src/index.js";
 import { bundled, CELL, DARK, HOSTILE, HOSTILE_COMMENT, HOSTILE_NAME } from "../render/support.js";
 import { ROOT } from "../support/cli.js";
+import { CHAOS, SWAP, SWAPPED } from "./samples.js";
 import {
   canvasOf,
   eventually,
@@ -23,19 +24,7 @@ import {
 
 const LIFE = [DARK, CELL];
 const WWE = [DARK, "0080ff", "ffffff", "ff8000", "80ff80", "ffff00", "8080e0", "ff8080", "003000"];
-const SWAP = `@RULE Swap
-@TABLE
-n_states:3
-neighborhood:vonNeumann
-symmetries:none
-1,0,0,0,0,2
-2,0,0,0,0,1
-@COLORS
-1 255 0 0
-2 0 255 0
-`;
 const SWAP_COLORS = [DARK, "ff0000", "00ff00"];
-const SWAPPED = "x = 3, y = 1, rule = Swap\nA.B!";
 
 inChromium("the viewer", () => {
   test("a Cordership is loaded, jumped 10^30 generations, identified, zoomed and reset", async () => {
@@ -99,11 +88,7 @@ inChromium("the viewer", () => {
   });
 
   test("a long jump leaves the page alive, and can be cancelled at an exact generation", async () => {
-    // A boiling torus neither settles nor outgrows its memory, however fast it is run.
-    const chaos = Universe.parse("x = 4, y = 4, rule = B34/S34:T128,128\n3o$ob2o$4o$2obo!");
-    chaos.setCells(
-      Array.from({ length: 900 }, (_, i) => ({ x: i % 30, y: Math.floor(i / 30), state: ((i * i) % 7) & 1 })),
-    );
+    const chaos = Universe.parse(CHAOS);
     const page = await openViewer(chaos);
     await goTo(page, "10^30");
     await shown(page, "task").toMatch(/^Jumping · generation [1-9]/);
@@ -118,12 +103,17 @@ inChromium("the viewer", () => {
     expect([await page.isVisible("#progress"), await page.isVisible("#notice")]).toEqual([false, false]);
   });
 
-  test("HTML in a name and in comments is shown as text", async () => {
-    const page = await openViewer(Universe.parse(HOSTILE));
+  test("HTML in a name, in comments, in the names of states and in a link is shown as text", async () => {
+    const rule = `${SWAP}@NAMES\n1 ${HOSTILE_NAME}\n`;
+    const page = await openViewer(Universe.parse(HOSTILE, { rule }));
     await shown(page, "name").toBe(HOSTILE_NAME);
     await shown(page, "comments").toBe(HOSTILE_COMMENT);
-    expect(await page.locator("body img, body script").count()).toBe(0);
     expect(await page.title()).toBe(`${HOSTILE_NAME} – hashlife`);
+    await press(page, "Inspect");
+    for (const id of ["state", "states", "counts"]) await shown(page, id).toContain(HOSTILE_NAME);
+    await page.goto(`${page.url()}#${HOSTILE_NAME}`);
+    await shown(page, "notice-text").toContain("img");
+    expect(await page.locator("body img, body script").count()).toBe(0);
   });
 
   test("a pattern 2^100 wide is fitted, and its far end is reached by exact coordinates", async () => {
