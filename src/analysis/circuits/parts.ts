@@ -2,13 +2,15 @@
 // one cluster.
 
 import type { World } from "../../algorithms/seam/world.js";
+import { greatest } from "../../base/arithmetic.js";
 import { badInput } from "../../base/errors.js";
 import type { Work } from "../../base/job.js";
+import { formatInteger } from "../../base/print-numbers.js";
 import { UnionFind } from "../../base/union-find.js";
 import type { Cell } from "../../pattern/cells.js";
 import { motionAlone } from "../inventory/alone.js";
 import { separatePeriodic } from "../objects/ash.js";
-import { type Claim, clustersOf, nearCells, withWorldOf } from "../objects/cell-lists.js";
+import { boxOf, type Claim, clustersOf, nearCells, withWorldOf } from "../objects/cell-lists.js";
 import { cellsAt, OrbitFinder, type PlacedOrbit } from "../objects/orbits.js";
 import { WorkBudget } from "../period/work-budget.js";
 import { type Body, isShip } from "./bodies.js";
@@ -20,6 +22,8 @@ const MOST_CIRCUIT_CELLS = 2_000_000n;
 const MOST_PIECES = 4;
 /** New nodes to spend on looking for a ship that is not a cluster of its own. */
 const SEARCH_WORK = 5e6;
+/** A wider or taller circuit is refused: the time grows with the square of the number of ships that fit in it. */
+const MOST_SIDE = 4096n;
 const EXPECTED = "expected a still or oscillating circuit and one incoming ship";
 
 export interface Parts {
@@ -79,9 +83,13 @@ class PartsSearch {
     this.tried.add(own[0]);
     const rest = this.cells.filter(({ x, y }) => !places.has(`${x},${y}`));
     if (rest.length === 0) throw badInput(`found only a ship: ${EXPECTED}`);
+    const { width, height } = boxOf(rest);
+    const side = greatest(width, height);
     const longest = MOST_CIRCUIT_CELLS / BigInt(rest.length);
     const motion = yield* withWorldOf(store, rest, odd, (alone) => motionAlone(alone, longest));
     if (motion?.dx !== 0n || motion.dy !== 0n) return undefined;
+    if (side > MOST_SIDE)
+      throw badInput(`the circuit is ${formatInteger(side)} cells across: the limit is ${formatInteger(MOST_SIDE)}`);
     const circuit = yield* new OrbitFinder(store, motion.period, new WorkBudget(Infinity), this.claim).find(rest, odd);
     if (!circuit) throw store.budget.outOfMemory();
     return { circuit: { ...circuit, since: 0n }, ship: { ...ship, since: 0n } };

@@ -1,11 +1,12 @@
 // Which spacings of ships a circuit takes. One that works says nothing of the next, so each is tried, up to a bound
-// beyond which each input has the site to itself.
+// beyond which inputs cannot meet.
 
 import { greatest, lcm } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { formatInteger } from "../../base/print-numbers.js";
 import type { Timeline } from "../period/timeline.js";
 import type { Reaction } from "./cycle.js";
+import { longestDisturbance } from "./disturbance.js";
 import type { WorkingCircuit } from "./fields.js";
 import { longestCloseDelay } from "./formations.js";
 import { busyTimes, type Site } from "./site.js";
@@ -30,8 +31,8 @@ export function* spacingsOf(site: Site, reactions: readonly Reaction[], timeline
   const { period } = site.circuit.orbit;
   const closeDelay = greatest(longestCloseDelay([site.input], reach), longestCloseDelay(site.outputs.flat(), reach));
   const { from, to } = busyTimes(site, site.box);
-  const bound = greatest(closeDelay, to + 1n - from);
   const doubt = doubtAbout(site, reactions);
+  const bound = greatest(closeDelay, doubt ? to + 1n - from : yield* longestDisturbance(site, reactions));
   const bodies = [site.circuit, site.input, ...reactions.flatMap(({ after, outputs }) => [...after, ...outputs])];
   const last = doubt ? bound + FURTHER_PERIODS * bodies.map(({ orbit }) => orbit.period).reduce(lcm) : bound;
 

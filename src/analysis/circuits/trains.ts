@@ -15,8 +15,8 @@ import { boxOfActivity, busyTimes, type Flight, type Site } from "./site.js";
 
 /** A train has failed if it is not right this long after it should be, and as long again as one ship takes. */
 const PATIENCE = 1024n;
-/** The search for a steady state ends when it has compared this many cycles. */
-const MOST_SNAPSHOTS = 64n;
+/** The search for a steady state ends when it has watched this many trains. */
+const MOST_WATCHED = 64;
 const LEAST_STRIDE = 8n;
 
 /** `unproved` is for a spacing at which every train that was run works. */
@@ -49,7 +49,9 @@ class Spacing {
   ) {
     this.busy = busyTimes(site, site.box);
     this.cycle = spacing * BigInt(site.outputs.length);
-    this.stride = greatest(LEAST_STRIDE, 1n << BigInt(bitLength(spacing >> 4n)));
+    // Fewer looks need wider surroundings, and so longer trains. This share of the spacing or the site balances the two.
+    const side = greatest(site.box.width, site.box.height) / BigInt(site.origin.store.rule.reach);
+    this.stride = greatest(LEAST_STRIDE, 1n << BigInt(bitLength(greatest(spacing, side) >> 4n)));
   }
 
   /** Whether ships are undisturbed by those beside them on their rays, where none is near one `closeDelay` behind it. */
@@ -66,18 +68,23 @@ class Spacing {
   *verdict(): Work<Verdict> {
     let { box } = this.site;
     // A state that recurs after q cycles carries each train to the one that is q longer, so q trains in a row must show it.
-    for (let cycles = this.site.outputs.length === 1 ? 2n : 1n, inARow = 0; ; cycles++) {
+    for (
+      let cycles = this.site.outputs.length === 1 ? 2n : 1n, inARow = 0, watched = 0;
+      watched < MOST_WATCHED;
+      cycles++
+    ) {
       const train = this.trainOf(cycles);
       const end = yield* this.endOf(train);
       if (end === undefined) return "fails";
       const watch = this.watchOf(box, cycles);
-      if (watch.snapshots.length > MOST_SNAPSHOTS) return "unproved";
       if (watch.snapshots.length < 2) continue;
       const { activity, recursAfter } = yield* this.follow(train, end, watch);
       inARow = recursAfter && contains(box, activity) ? inARow + 1 : 0;
       if (inARow === recursAfter) return "works";
       box = activity;
+      watched++;
     }
+    return "unproved";
   }
 
   private trainOf(cycles: bigint): Train {
