@@ -84,7 +84,7 @@ async function perform({ sweep, speed, seconds }: Gesture & { readonly seconds: 
 }
 
 async function measureGesture(page: Page, gesture: Gesture): Promise<void> {
-  const idle = (): Promise<unknown> => page.waitForSelector("body:not(.working) #canvas[aria-busy=false]");
+  const idle = (): Promise<unknown> => page.waitForSelector("body:not(.working, .unstored) #canvas[aria-busy=false]");
   await idle();
   for (const key of ["f", ..."+".repeat(gesture.zoom)]) {
     await page.keyboard.press(key);

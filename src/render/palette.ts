@@ -88,5 +88,12 @@ export function rgbaWords(palette: readonly Color[]): Int32Array<ArrayBuffer> {
 /** Fills `pixels` with the RGBA words of these palette indices. */
 export function paint(pixels: Int32Array, indices: Uint16Array, words: Int32Array): void {
   pixels.fill(words[0]);
-  for (let i = 0; i < indices.length; i++) if (indices[i] !== 0) pixels[i] = words[indices[i]];
+  // Most of a picture is background, which is passed over eight indices at a time where they start at a whole word.
+  const skippable = indices.byteOffset % 4 === 0 ? indices.length & ~7 : 0;
+  const pairs = new Int32Array(indices.buffer, indices.byteOffset & ~3, skippable / 2);
+  for (let i = 0; i < pairs.length; i += 4) {
+    if ((pairs[i] | pairs[i + 1] | pairs[i + 2] | pairs[i + 3]) === 0) continue;
+    for (let at = 2 * i; at < 2 * i + 8; at++) pixels[at] = words[indices[at]];
+  }
+  for (let at = skippable; at < indices.length; at++) pixels[at] = words[indices[at]];
 }
