@@ -30,7 +30,8 @@ interface Question {
 
 /** An answer is the number of generations until the first look that shows a difference, or this. */
 const NEVER = 0n;
-const FIRST_STRETCH = 16n;
+/** The whole world is stepped after each stretch, which for a large one costs much the same for any shorter time. */
+const FIRST_STRETCH = 1024n;
 const MOST_SCHEDULES = 1 << 16;
 
 /** The looks that come after so many generations, counted from there. */

@@ -7,6 +7,8 @@ import type { Grid } from "../../rules/model/rule.js";
 
 /** Fewer generations than this are quicker to take one by one. */
 const SHORTEST_STRETCH = 4n;
+/** Lengths double up to this, and are squared from there: a stretch costs at least as much as its length has digits. */
+const LONG = 1n << 40n;
 /** After a stretch that did not fit in memory, this many shorter ones are taken before the length grows again. */
 const FIRST_WAIT = 4;
 
@@ -22,7 +24,7 @@ export class Stretches {
   private wait = 0;
   private nextWait = FIRST_WAIT;
 
-  /** `length` is that of the first. Each later one is twice as long. */
+  /** `length` is that of the first. Later ones are longer, so that a run that is stopped has got somewhere. */
   constructor(
     private readonly watched: Rect,
     private length: bigint,
@@ -35,7 +37,7 @@ export class Stretches {
   next(world: World, remaining: bigint): bigint {
     const { grid, reach } = world.store.rule;
     let length = least(this.length, remaining);
-    if (this.wait-- <= 0 && this.length < remaining) this.length *= 2n;
+    if (this.wait-- <= 0 && this.length < remaining) this.length *= this.length < LONG ? 2n : this.length;
     if (grid && !world.isEmpty) {
       const gap = greatest(gapToEdge(world.bounds() as Rect, grid), gapToEdge(this.watched, grid));
       length = least(length, gap / BigInt(reach));

@@ -111,11 +111,20 @@ describe("time in which nothing reaches the region is jumped over", () => {
     return BigInt(history.findIndex((later) => within(later, box).length < 4));
   }
 
-  test.each([250_000_000_000n, 10n ** 30n])("a glider hits a block %d cells away", (distance) => {
+  test.each([250_000_000_000n, 10n ** 60n])("a glider hits a block %d cells away", (distance) => {
     const { universe, block } = gliderAndBlock(distance);
-    expect(advanceUntil(universe, 10n ** 40n, { change: block })).toBe(true);
+    expect(advanceUntil(universe, 10n ** 99n, { change: block })).toBe(true);
     expect(universe.generation).toBe(nearHit() + 4n * (distance - 20n));
-    expect(universe.stats.nodesCreated).toBeLessThan(3000 * distance.toString().length);
+    expect(universe.stats.nodesCreated).toBeLessThan(3500 * distance.toString().length);
+  });
+
+  test("each doubling of a quiet wait costs no more than the last", () => {
+    const [short, long] = [300n, 600n].map((bits) => {
+      const universe = bundled("glider");
+      expect(advanceUntil(universe, 2n ** bits, { change: { x: 5, y: 5, width: 1, height: 1 } })).toBe(false);
+      return universe.stats.nodesCreated;
+    });
+    expect(long / short).toBeLessThan(2.5);
   });
 
   test("one generation short of that, the condition is not met", () => {
