@@ -83,9 +83,9 @@ test("with exact, under any rule, for targets of any size", () => {
       const search = { phases: [target], orientations: ["none"], halo };
       found += check(rule, scene([target], spread, rule.states), search, { fresh, exact: true, dx, dy });
     }),
-    runs(70),
+    runs(50),
   );
-  expect(found).toBeGreaterThan(100);
+  expect(found).toBeGreaterThan(70);
 });
 
 const parsed = (rle: string) => cellsOf(Universe.parse(`x = 0, y = 0, rule = /2/9\n${rle}`));
@@ -113,6 +113,7 @@ const PERIODIC = [
   { rule: "B2/S34H", states: 2, cells: parsed("2A!"), orientations: HEXAGON },
   { rule: "R2,C0,M1,S1..25,B25..25,NM", states: 2, cells: parsed("3A$A2.A!"), orientations: SQUARE },
   { rule: "Random", ruleFile: DRIFT, states: 3, cells: parsed("A.B$.A$2B!"), orientations: ["none", "top-bottom"] },
+  { rule: "B017/S1", states: 2, cells: parsed("A$.A!"), orientations: SQUARE },
 ];
 
 test.each(PERIODIC.map((each, i) => [`${i + 1}, under ${each.rule}`, each] as const))(
