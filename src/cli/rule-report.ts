@@ -7,7 +7,7 @@ import { formatInteger } from "../base/print-numbers.js";
 import type { Counterexample } from "../rules/check/difference.js";
 import type { Offset } from "../rules/check/one-cell.js";
 import { C, MOORE, offsetOf } from "../rules/model/neighborhood.js";
-import { alternates, type Rule } from "../rules/model/rule.js";
+import { alternates, lineInFile, type Rule } from "../rules/model/rule.js";
 import { columns, printable } from "./print.js";
 
 /** A neighbourhood that reaches further would not fit in a terminal. */
@@ -40,6 +40,19 @@ function describeDifference({ cells, next }: Counterexample, rule: Rule, other: 
   return `${beside(drawn([C, ...ring].map(offsetOf), cells))}\n\nThe centre becomes ${fates.join(", and ")}.`;
 }
 
+function countOf({ length }: readonly unknown[]): string {
+  return length === 0 ? "none" : formatInteger(length);
+}
+
+/** Each of the lines with its text, since a bundled rule has no file to look it up in. */
+function quoted(unusedLines: readonly number[], { source }: Rule): string {
+  if (!source || unusedLines.length === 0) return "";
+  const [texts, first] = [source.text.split(/\r\n|\r|\n/), lineInFile(source, 1)];
+  return unusedLines
+    .map((line) => located(`unused: ${texts[line - first].trim()}`, { file: source.file, line }))
+    .join("\n");
+}
+
 interface RuleReport extends RuleCheck, Partial<RuleComparison> {
   readonly unusedLines?: readonly number[];
 }
@@ -51,14 +64,14 @@ export function describeRule(report: RuleReport, rule: Rule, other?: Rule): stri
     ["source", report.ruleSource],
     ["states", String(report.states)],
     ["neighborhood", report.neighborhood],
-    ["findings", findings.length === 0 ? "none" : formatInteger(findings.length)],
-    ["unused lines", unusedLines && (unusedLines.join(" ") || "none")],
+    ["findings", countOf(findings)],
+    ["unused lines", unusedLines && countOf(unusedLines)],
     ["against", other && `${other.name}: ${counterexample ? "different" : "equal on every neighbourhood"}`],
   ]);
   const file = rule.source?.file;
   const lines = findings.map(({ line, kind, message }) => located(`${kind}: ${message}`, { file, line })).join("\n");
   const difference = other && counterexample && describeDifference(counterexample, rule, other);
-  return printable([summary, lines, difference].filter(Boolean).join("\n\n"));
+  return printable([summary, lines, quoted(unusedLines ?? [], rule), difference].filter(Boolean).join("\n\n"));
 }
 
 function describeLine({ line, text, matched, variables }: Explanation, rule: Rule): string | undefined {
