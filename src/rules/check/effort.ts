@@ -5,13 +5,15 @@ const ENTRIES_PER_VISIT = 32;
 
 /** Tells a search when to yield. */
 export class Effort {
-  private entries = 0;
+  /** All that has been counted, in entries of residues. */
+  spent = 0;
+  private lastPause = 0;
 
   /** Counts a pass over a residue, or over the states, of this length. */
   isPauseDue(length: number): boolean {
-    this.entries += ENTRIES_PER_VISIT + length;
-    if (this.entries < ENTRIES_BETWEEN_PAUSES) return false;
-    this.entries = 0;
+    this.spent += ENTRIES_PER_VISIT + length;
+    if (this.spent - this.lastPause < ENTRIES_BETWEEN_PAUSES) return false;
+    this.lastPause = this.spent;
     return true;
   }
 }

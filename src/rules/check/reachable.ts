@@ -1,112 +1,122 @@
-// Which lines of a table decide any neighbourhood at all. The search reads one cell at a time, and remembers each set of
-// rows in play that it has been through. It goes on only while some row in play is of a line that is still in doubt, so
-// most lines cost one path, and a dead one only the neighbourhoods that it matches.
+// Which lines of a table decide any neighbourhood at all. One search of the whole table settles all its lines together.
+// But where many wide lines overlap, their combinations swamp it, and the lines that it has left in doubt are then
+// taken a row at a time, each with only the earlier rows that overlap it.
+import { HashLifeError } from "../../base/errors.js";
 import type { Work } from "../../base/job.js";
 import { labelOf, type TableProgram } from "../model/program.js";
-import { isSubset, type RowUnfolding } from "../unfold/table.js";
-import type { Residue } from "../unfold/unfolding.js";
+import { fittingOrder } from "../unfold/match.js";
+import { isSubset, overlap } from "../unfold/table.js";
 import { Effort } from "./effort.js";
-import { type Claim, NO_VALUE, Residues } from "./residues.js";
-import { rowsOf, StateClasses } from "./row-reader.js";
+import { LineSearch } from "./line-search.js";
+import type { Claim } from "./residues.js";
 
-/** Looking for rows that one earlier row hides is a shortcut, so it gets only so many passes over a residue. */
-const PASSES_FOR_HIDDEN_ROWS = 16;
+/** The search of the whole table may always spend this much, which takes about half a second. */
+const LEAST_EFFORT = 2 ** 25;
+/** What comparing two rows costs. */
+const EFFORT_PER_PAIR = 16;
 
-class Search {
-  private readonly rows: RowUnfolding;
-  private readonly classes: StateClasses;
-  private readonly visited: Residues;
-  private readonly effort = new Effort();
-  private readonly sets = new Int32Array(9);
-  private readonly otherSets = new Int32Array(9);
-  /** By set: its greatest state. */
-  private readonly greatest: Uint8Array;
+/** Claims for searches that run one after another. Only the largest counts, since each one's memory is dropped. */
+function inTurn(claim: Claim): () => Claim {
+  let peak = 0;
+  return () => {
+    let used = 0;
+    return (bytes) => {
+      used += bytes;
+      if (used > peak) claim(used - peak);
+      peak = Math.max(peak, used);
+    };
+  };
+}
 
-  constructor(
-    private readonly program: TableProgram,
-    private readonly states: number,
-    private readonly isReached: Uint8Array,
-    claim: Claim,
-  ) {
-    this.rows = rowsOf(program);
-    this.classes = new StateClasses(this.rows, states);
-    this.visited = new Residues(claim);
-    this.greatest = Uint8Array.from({ length: program.sets.length / 8 }, (_, set) => {
-      const word = program.sets.subarray(8 * set, 8 * set + 8).findLastIndex((bits) => bits !== 0);
-      return 32 * word + 31 - Math.clz32(program.sets[8 * set + word]);
-    });
+/** Writes to `sets` those that a row asks for, the centre's first, and gives the row's label. */
+function readRow({ linkSet, linkNext, outputs }: TableProgram, row: number, sets: Int32Array): number {
+  let link = row;
+  for (let i = 0; link >= outputs.length; link = linkNext[link]) sets[i++] = linkSet[link];
+  return labelOf(outputs[link]);
+}
+
+/** Whether each set of one row is `related` to that of another at the same place, or under `permute` in some order. */
+function areRelated({ sets, permute }: TableProgram, a: Int32Array, b: Int32Array, related: typeof overlap): boolean {
+  if (!permute) return a.every((set, i) => related(sets, set, b[i]));
+  if (!related(sets, a[0], b[0])) return false;
+  const masks: number[] = [];
+  for (let i = 1; i < a.length; i++) {
+    let mask = 0;
+    for (let j = 1; j < b.length; j++) if (related(sets, a[i], b[j])) mask |= 1 << j;
+    if (mask === 0) return false;
+    masks.push(mask);
   }
+  return fittingOrder(masks) !== undefined;
+}
 
-  /** Under `permute` the order of the neighbours does not matter, so they are taken in ascending order, from `least`. */
-  *visit(residue = this.rows.start, depth = 0, least = 0): Work<void> {
-    const standIns = this.classes.standIns(residue, depth, least);
-    for (let state = least; state < this.states; state++) {
-      if (standIns[state] !== state) continue;
-      if (this.effort.isPauseDue(8 * residue.length + this.states)) yield;
-      const rest = this.rows.read(residue, depth, state);
-      if (typeof rest === "number") {
-        this.isReached[labelOf(rest)] = 1;
-        continue;
-      }
-      const nextLeast = this.program.permute && depth > 0 ? state : 0;
-      const inDoubt = this.pruned(nextLeast === 0 ? rest : this.withinReach(rest, nextLeast));
-      if (!inDoubt) continue;
-      const id = this.visited.idOf(256 * depth + nextLeast, inDoubt);
-      if (this.visited.get(id) !== NO_VALUE) continue;
-      this.visited.set(id, 1);
-      yield* this.visit(inDoubt, depth + 1, nextLeast);
+/** The rows of earlier lines that could take a neighbourhood from the row at `at`. Undefined if one takes them all. */
+function* rivalsOf(program: TableProgram, at: number, effort: Effort): Work<number[] | undefined> {
+  const { rows, order } = program;
+  const [own, other] = [new Int32Array(order.length), new Int32Array(order.length)];
+  const label = readRow(program, rows[at], own);
+  const rivals: number[] = [];
+  for (let earlier = 0; readRow(program, rows[earlier], other) !== label; earlier++) {
+    if (effort.isPauseDue(0)) yield;
+    if (!areRelated(program, own, other, overlap)) continue;
+    if (areRelated(program, own, other, isSubset)) return undefined;
+    rivals.push(rows[earlier]);
+  }
+  return rivals;
+}
+
+/** Does the search of the whole table for as long as that is the cheaper way. True if it has come to its end. */
+function* isSettledBy(search: LineSearch, pairsLeft: () => number, leastEffort: number): Work<boolean> {
+  let review = leastEffort;
+  try {
+    for (const _ of search.visit()) {
+      yield;
+      const { spent } = search.effort;
+      if (spent < review) continue;
+      if (spent > EFFORT_PER_PAIR * pairsLeft()) return false;
+      review = 2 * spent;
     }
-  }
-
-  /** Without the rows that still need a state below `least`. */
-  private withinReach(residue: Residue, least: number): number[] {
-    const { rows, sets, greatest } = this;
-    return Array.from(residue).filter((entry) => {
-      for (let i = rows.setsLeft(entry, sets) - 1; i >= 0; i--) if (greatest[sets[i]] < least) return false;
-      return true;
-    });
-  }
-
-  /**
-   * The rows up to the last that could yet show a line to be reachable, if there is one, and then the row that is sure
-   * to match. That one may now win where a dropped row would have, but only if its line is not in doubt.
-   */
-  private pruned(residue: Residue): Residue | undefined {
-    let passes = PASSES_FOR_HIDDEN_ROWS;
-    for (let last = residue.length - 1; last >= 0; last--) {
-      if (this.isReached[labelOf(this.rows.outputOf(residue[last]))]) continue;
-      if (last === residue.length - 1) return residue;
-      if (passes-- > 0 && this.isHidden(residue, last)) continue;
-      const kept = Array.from(residue);
-      kept.splice(last + 1, residue.length - last - 2);
-      return kept;
-    }
-    return undefined;
-  }
-
-  /** Whether one earlier row plainly takes all that the row at `at` matches. */
-  private isHidden(residue: Residue, at: number): boolean {
-    const { rows, sets, otherSets, program } = this;
-    const count = rows.setsLeft(residue[at], sets);
-    for (let earlier = at - 1; earlier >= 0; earlier--) {
-      rows.setsLeft(residue[earlier], otherSets);
-      let i = 0;
-      while (i < count && (sets[i] === otherSets[i] || isSubset(program.sets, sets[i], otherSets[i]))) i++;
-      if (i === count) return true;
-    }
-    return false;
+    return true;
+  } catch (error) {
+    if (error instanceof HashLifeError && error.code === "memory-limit") return false;
+    throw error;
   }
 }
 
-/** By label, up to `lastLabel`: 1 if some neighbourhood is decided by that line of the labelled table. */
+/**
+ * By label, up to `lastLabel`: 1 if some neighbourhood is decided by that line of the labelled table. With 0 for
+ * `leastEffort`, every line is taken a row at a time.
+ */
 export function* reachableLabels(
   program: TableProgram,
   states: number,
   lastLabel: number,
   claim: Claim,
+  leastEffort: number = LEAST_EFFORT,
 ): Work<Uint8Array> {
+  const { rows } = program;
+  const sets = new Int32Array(program.order.length);
+  const labels = rows.map((row) => readRow(program, row, sets));
+  const lines = labels.filter((label, at) => label !== labels[at - 1]);
   // Whether some neighbourhood matches no line is of no interest.
   const isReached = new Uint8Array(lastLabel + 1).fill(1, 0, 1);
-  yield* new Search(program, states, isReached, claim).visit();
+  const nextClaim = inTurn(claim);
+  const pairsLeft = (): number => rows.length * lines.reduce((count, label) => count + 1 - isReached[label], 0);
+  const whole = (): LineSearch => new LineSearch(program, states, isReached, nextClaim());
+  if (leastEffort > 0 && (yield* isSettledBy(whole(), pairsLeft, leastEffort))) return isReached;
+
+  // The last rows, which keep the centre as it is, end every table.
+  const lastRows = rows.subarray(labels.indexOf(0));
+  const allButOne = new Uint8Array(lastLabel + 1).fill(1);
+  const effort = new Effort();
+  for (const [at, label] of labels.entries()) {
+    const rivals = isReached[label] ? undefined : yield* rivalsOf(program, at, effort);
+    if (!rivals) continue;
+    const part = { ...program, rows: Int32Array.from([...rivals, rows[at], ...lastRows]) };
+    allButOne[label] = 0;
+    yield* new LineSearch(part, states, allButOne, nextClaim()).visit();
+    isReached[label] = allButOne[label];
+    allButOne[label] = 1;
+    if (effort.isPauseDue(program.linkNext.length)) yield;
+  }
   return isReached;
 }

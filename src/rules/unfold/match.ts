@@ -46,7 +46,7 @@ function fittingVariant(masks: readonly number[], { permute, variants }: Symmetr
 }
 
 /** Gives each entry a place in turn, moving earlier ones aside where they have another: a matching by augmenting paths. */
-function fittingOrder(masks: readonly number[]): number[] | undefined {
+export function fittingOrder(masks: readonly number[]): number[] | undefined {
   const holders = masks.map(() => -1);
   let tried = 0;
   const seat = (entry: number): boolean =>

@@ -11,6 +11,11 @@ export function isSubset(sets: Int32Array, small: number, large: number): boolea
   return true;
 }
 
+export function overlap(sets: Int32Array, a: number, b: number): boolean {
+  for (let word = 0; word < 8; word++) if (sets[8 * a + word] & sets[8 * b + word]) return true;
+  return false;
+}
+
 /** By link: the output at the end of its chain. */
 function chainOutputs({ linkNext, outputs: ends }: TableProgram): Uint8Array | Int32Array {
   const isNarrow = ends.every((output) => output < MAX_STATES);

@@ -1,6 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { complete } from "../../../src/base/job.js";
 import { checkRule, checkRuleAsync, ruleTree, Universe } from "../../../src/node/library.js";
+import { reachableLabels } from "../../../src/rules/check/reachable.js";
+import { splitSections } from "../../../src/rules/sections.js";
+import { expand } from "../../../src/rules/table-compiler.js";
+import { parseTable } from "../../../src/rules/table-parser.js";
 import { tickingClock } from "../../support/clock.js";
 import { tableShapes } from "../../support/rule-arbitraries.js";
 import {
@@ -10,12 +15,21 @@ import {
   lineNumbersOf,
   nineCells,
   runs,
+  type SmallTable,
   smallTables,
   table,
   textOf,
 } from "./support.js";
 
 const found = (rule: string) => checkRule(rule).findings.map(({ line, kind }) => `${line} ${kind}`);
+
+/** The dead lines as they are found in a table that is too hard to search whole. */
+function deadRowByRow(small: SmallTable) {
+  const { definition } = splitSections({ file: "Random.rule", text: textOf(small) });
+  const program = complete(expand(complete(parseTable(definition)), { isLabelled: true }));
+  const isReached = complete(reachableLabels(program, small.states, definition.lines.length, () => {}, 0));
+  return lineNumbersOf(small).filter((line) => !isReached[line - definition.firstLine + 1]);
+}
 
 test.each(tableShapes)("a line is unreachable if no neighbourhood reaches it: $neighborhood $symmetry", (shape) => {
   const property = fc.property(smallTables(shape), (small) => {
@@ -24,6 +38,7 @@ test.each(tableShapes)("a line is unreachable if no neighbourhood reaches it: $n
     const { findings } = checkRule(textOf(small));
     const dead = lineNumbersOf(small).filter((line) => !reached.has(line));
     expect(findings.map(({ line, kind }) => [line, kind])).toEqual(dead.map((line) => [line, "unreachable"]));
+    expect(deadRowByRow(small)).toEqual(dead);
     // The example in the message is a neighbourhood that the dead line matches, and that the named line takes.
     for (const { line, message } of findings) {
       const [, taker, cells] = /line (\d+) takes (.*)/.exec(message);
@@ -46,6 +61,18 @@ test("a line that only several others hide together is unreachable, and one neig
   const rest = `1,${Array(8).fill(255)},4`;
   expect(found(table("256 Moore permute", ...head, hiding, rest, last))).toEqual(["17 unreachable"]);
   expect(found(table("256 Moore rotate8", ...head, hiding, rest, last))).toEqual(["17 unreachable"]);
+});
+
+test("hundreds of wide lines that swamp a search of the whole table are settled one by one, in little memory", () => {
+  const triples = fc.sample(fc.noBias(fc.uniqueArray(fc.nat(39), { minLength: 3, maxLength: 3 })), {
+    numRuns: 200,
+    seed: 1,
+  });
+  const lines = triples.map((states) => `1,${states},d,e,f,g,h,2`);
+  const keys = triples.map((states) => String(states.toSorted()));
+  const repeats = keys.flatMap((key, i) => (keys.indexOf(key) < i ? [11 + i] : []));
+  const rule = table("40 Moore permute", ...variables("defgh", 40), ...lines, `1,d,${triples[7]},e,f,9,g,3`);
+  expect(checkRule(rule, { memory: "1M" }).findings.map(({ line }) => line)).toEqual([...repeats, 211]);
 });
 
 test("the mirrors of rotate4reflect keep edges and corners apart", () => {
