@@ -19,6 +19,9 @@ const examplesOf = (page: string) => [...textOf(page).matchAll(/^```(console|ts)
 const linksOf = (page: string) =>
   [...textOf(page).matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map((match) => join(ROOT, dirname(page), match[1]));
 
+/** A command, which may go on after a backslash or hold a here-document, and then its output. */
+const COMMAND = /^\$ (.*<<END\n(?:.*\n)*?END|(?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)/gm;
+
 function matcher(expected: string) {
   const literal = (text: string) => text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   const lines = expected.split("\n").slice(0, -1);
@@ -51,7 +54,7 @@ test.each(pages.filter((page) => examplesOf(page).length > 0))("the examples in 
       expect(stdout, code).toMatch(matcher(printed));
       continue;
     }
-    for (const [, command, output] of code.matchAll(/^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)/gm)) {
+    for (const [, command, output] of code.matchAll(COMMAND)) {
       expect(spawnSync("sh", ["-c", `exec 2>&1; ${command}`], options).stdout, command).toMatch(matcher(output));
     }
   }

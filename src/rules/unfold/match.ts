@@ -49,14 +49,16 @@ function fittingVariant(masks: readonly number[], { permute, variants }: Symmetr
 export function fittingOrder(masks: readonly number[]): number[] | undefined {
   const holders = masks.map(() => -1);
   let tried = 0;
-  const seat = (entry: number): boolean =>
+  const take = (entry: number, mayMoveHolder: boolean): boolean =>
     holders.some((holder, place) => {
-      if ((masks[entry] & ~tried & (2 << place)) === 0) return false;
+      if ((masks[entry] & ~tried & (2 << place)) === 0 || (holder >= 0 && !mayMoveHolder)) return false;
       tried |= 2 << place;
       if (holder >= 0 && !seat(holder)) return false;
       holders[place] = entry;
       return true;
     });
+  // Free places come first, so that entries stay in their written order where they can.
+  const seat = (entry: number): boolean => take(entry, false) || take(entry, true);
   for (let entry = 0; entry < masks.length; entry++) {
     tried = 0;
     if (!seat(entry)) return undefined;
