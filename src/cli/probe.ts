@@ -2,7 +2,7 @@
 import { checkJump } from "../algorithms/jump.js";
 import { type ProbeSample, probing } from "../analysis/probe.js";
 import { badInput, HashLifeError } from "../base/errors.js";
-import { runAsync, type Work } from "../base/job.js";
+import type { Work } from "../base/job.js";
 import type { Progress } from "../base/job-options.js";
 import { formatInteger } from "../base/print-numbers.js";
 import { checkWritable, type Sink, writingFile } from "../node/output.js";
@@ -13,6 +13,7 @@ import type { Flags } from "./flags.js";
 import { type Limits, withProgressBar } from "./job.js";
 import { loadPattern } from "./load.js";
 import { print, printable, toJson } from "./print.js";
+import { runAtReadersPace } from "./reader-pace.js";
 import { standardOutput } from "./streams.js";
 
 export interface ProbeFlags extends Flags {
@@ -107,7 +108,7 @@ export async function probe(pattern: string, flags: ProbeFlags, limits: Limits):
         // Lines that go to the terminal would run into the bar.
         if (!printed || !standardOutput.stream.isTTY) options.onProgress?.(progress);
       };
-      return runAsync(output === undefined ? takeSamples() : writingFile(output, takeSamples), {
+      return runAtReadersPace(output === undefined ? takeSamples() : writingFile(output, takeSamples), {
         ...options,
         onProgress,
       });

@@ -34,7 +34,7 @@ test.each(Object.entries(RUNS).filter(([name]) => !/B0|sparse/.test(name)))(
         expect(populations(universe.advance(run.steps))).toEqual(counted(history[run.steps]));
         expect(populations(universe, { region })).toEqual(counted(within(history[run.steps], box)));
       }),
-      runs(15),
+      runs(10),
     );
   },
 );

@@ -47,6 +47,14 @@ test.skipIf(isWindows)("an endless probe ends when its reader leaves", () => {
   expect([status, stdout]).toEqual([0, '{"generation":"0","states":[1]}\n{"generation":"1","states":[0]}\n']);
 });
 
+test.skipIf(isWindows)("a probe waits for a reader that is behind, and loses no line", () => {
+  const cwd = scratchFolder();
+  // Its 6 MB of lines do not fit in the pipe, and the file is finished only after the last of them has been made.
+  const probe = `echo '3o!' | hashlife probe - --at 0,0 ${"--at 9,9 ".repeat(999)} -g 3000 --json -o a.csv`;
+  const { stdout } = shell(`${probe} | (read -r line; sleep 1; ls a.csv; wc -l; ls a.csv)`, cwd);
+  expect(stdout.trim().split(/\s+/)).toEqual(["3000", "a.csv"]);
+});
+
 test.each([
   ["run missing.rle -g 9 --every 2", "--every needs --until-change"],
   ["run missing.rle -g 9 --until-change 0,0,0,1", "expected at least 1 by 1"],

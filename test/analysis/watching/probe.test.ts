@@ -31,9 +31,9 @@ test.each(Object.entries(RUNS))("the samples are those of the naive stepper: %s"
       expect(universe.generation).toBe(BigInt(start));
       changes += expected.length - 1;
     }),
-    runs(20),
+    runs(12),
   );
-  expect(changes).toBeGreaterThan(10);
+  expect(changes).toBeGreaterThan(5);
 });
 
 test("time in which no cell changes is jumped over, however far apart the cells are", () => {

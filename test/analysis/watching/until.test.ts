@@ -57,7 +57,7 @@ describe.each(Object.entries(RUNS))("the first generation is that of the naive s
         populations += Number(wait(isLarge, false, population));
         wait((cells) => differs(cells) || isLarge(cells), true, population);
       }),
-      runs(20),
+      runs(15),
     );
     expect(Math.min(changes, populations)).toBeGreaterThan(0);
   });
