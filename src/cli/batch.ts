@@ -7,6 +7,7 @@ import type { Universe } from "../universe/universe.js";
 import { type Part, reportFailure, UsageError } from "./failures.js";
 import type { Flags } from "./flags.js";
 import { forEachInput, type Limits, startLimits, withGrace } from "./job.js";
+import { freeLeftovers, noteLeftovers } from "./leftovers.js";
 import { blameOption, loadPattern, readArgument } from "./load.js";
 import { PATTERN_HELP } from "./options.js";
 import { print, toJson } from "./print.js";
@@ -45,6 +46,8 @@ async function reportingFailure(file: string, flags: Flags, part: Part, act: () 
   } catch (error) {
     const isInterrupted = error instanceof HashLifeError && error.code === "interrupted";
     if (isInterrupted || error instanceof UsageError) throw error;
+    // It may have met the limit while it was loading, with no universe yet to tell its size.
+    if (error instanceof HashLifeError && error.code !== "bad-input") noteLeftovers(Infinity);
     reportFailure(error, file, flags, part);
   }
 }
@@ -84,13 +87,15 @@ async function doAll(file: string, flags: Flags, first: Limits, task: Task): Pro
     if (!entry) return;
     await doEntry(file, flags, limits, entry, task);
     await standardOutput.flushed();
+    await freeLeftovers();
   }
 }
 
 /** Each pattern has the time limit and the budget to itself. A failure is reported, and the rest still run. */
 export function forEachPattern(files: readonly string[], flags: BatchFlags, task: Task): Promise<void> {
+  const notedTask: Task = (subject) => task(subject).finally(() => noteLeftovers(subject.universe.stats.peakMemory));
   return forEachInput(files, flags, (file, _flags, limits) =>
-    flags.all ? doAll(file, flags, limits, task) : doFirst(file, flags, limits, files.length === 1, task),
+    flags.all ? doAll(file, flags, limits, notedTask) : doFirst(file, flags, limits, files.length === 1, notedTask),
   );
 }
 

@@ -2,6 +2,7 @@ import { host } from "../base/host.js";
 import type { JobOptions } from "../base/job-options.js";
 import { checkStandardOutput, reportFailure } from "./failures.js";
 import type { Flags } from "./flags.js";
+import { freeLeftovers } from "./leftovers.js";
 import { catchingSignals } from "./signals.js";
 import { standardError, standardOutput } from "./streams.js";
 
@@ -39,6 +40,7 @@ export function forEachInput<File extends string | undefined, F extends Flags>(
   return catchingSignals(async (signal) => {
     for (const [index, file] of files.entries()) {
       if (index > 0 && standardOutput.isClosed) break;
+      await freeLeftovers();
       try {
         await work(file, flags, startLimits(signal, flags));
       } catch (error) {

@@ -2,6 +2,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism, totalmem } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import type { Worker } from "node:worker_threads";
 import { host } from "../base/host.js";
 import { MAX_MEMORY, MOST_DEFAULT_THREADS } from "../base/limits.js";
 import { SHARED_CORE } from "../generated/shared-core.js";
@@ -40,6 +41,13 @@ function findHelperScript(): string | undefined {
   }
 }
 
+const helperThreads = new Set<Worker>();
+
+/** Ends the helper threads now, and not when they have been idle for long. Their stores must be of no more use. */
+export async function stopHelperThreads(): Promise<void> {
+  await Promise.all(Array.from(helperThreads, (worker) => worker.terminate()));
+}
+
 host.threads = {
   core: SHARED_CORE,
   tiles: SHARED_TILES,
@@ -51,6 +59,8 @@ host.threads = {
     try {
       const worker = new Worker(script, { workerData, execArgv: [] });
       worker.on("error", warn);
+      worker.on("exit", () => helperThreads.delete(worker));
+      helperThreads.add(worker);
       worker.unref();
     } catch (error) {
       warn(error);
