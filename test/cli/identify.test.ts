@@ -22,7 +22,9 @@ test("the text says what is only evidence, and how far an unknown pattern was fo
 });
 
 test("one pattern is shown with its statistics", () => {
-  expect(hashlife(["identify", "cordership"]).stdout).toMatch(/c\/12 diagonal, period 96.*mod +48\n +heat +156\.1\n/s);
+  expect(hashlife(["identify", "cordership"]).stdout).toMatch(
+    /c\/12 diagonal, period 96.*phase box +\d+ x \d+\n +mod +48\n +heat +156\.1\n.*rules +B3\S+ to B/s,
+  );
 });
 
 /** A search that no engine will finish. */

@@ -9,10 +9,18 @@ test("a true claim exits with 0, and a negative displacement needs no quoting", 
 
 test("a false claim exits with 1 and says what is true", () => {
   const { status, stdout } = hashlife(["verify", "cordership", "--period", "192"]);
-  expect([status, stdout]).toEqual([
-    1,
-    expect.stringMatching(/^cordership: not verified: recurs after 96 generations, not 192\b.*\n$/),
-  ]);
+  expect([status, stdout]).toEqual([1, "cordership: not verified: recurs after 96 generations, not 192\n"]);
+});
+
+test("a claim of a gun is answered with its output, and a pattern that does not recur with where it differs", () => {
+  expect(hashlife(["verify", "gosper-gun", "--kind", "gun", "--period", "30"])).toMatchObject({
+    status: 0,
+    stdout: "gosper-gun: verified: gun, period 30, stays in place: 1 xq4_153 (glider) going SE\n",
+  });
+  expect(hashlife(["verify", "gosper-gun", "--period", "30"])).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/; 5 cells differ, in 3 x 3 at \(23, 9\)\n$/),
+  });
 });
 
 test.each([
