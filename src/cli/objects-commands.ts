@@ -28,7 +28,7 @@ function addCircuit(program: Command): void {
     .argument("<pattern>", PATTERN_HELP)
     .action(action(async (...job) => (await import("./circuit.js")).circuit(...job)));
   withJsonOption(withJobOptions(withRuleOptions(command)));
-  withExamples(command, "circuit reflector-and-glider.rle");
+  withExamples(command, "circuit snark.rle", "edit eater1 --rotate 180 --add glider@1,2 -o - | hashlife circuit -");
 }
 
 export function addObjectsCommands(program: Command): void {

@@ -104,8 +104,7 @@ export function* cycleOf(origin: World, parts: Parts, claim: Claim): Work<Reacti
       return undefined;
     });
     if (earlier === 0) return reactions;
-    if (earlier)
-      return destroyed(`after ${ships(earlier)} it is changed for good, to something that further ships restore`);
+    if (earlier) return destroyed(`after ${ships(earlier)} it is another circuit, which further ships restore`);
   }
   return destroyed(`it is not restored by any number of ships up to ${MOST_INPUTS}`, false);
 }

@@ -4,7 +4,7 @@
 import type { World } from "../../algorithms/seam/world.js";
 import { greatest } from "../../base/arithmetic.js";
 import { badInput } from "../../base/errors.js";
-import type { Work } from "../../base/job.js";
+import { spend, type Work } from "../../base/job.js";
 import { formatInteger } from "../../base/print-numbers.js";
 import { UnionFind } from "../../base/union-find.js";
 import type { Cell } from "../../pattern/cells.js";
@@ -17,13 +17,14 @@ import { type Body, isShip } from "./bodies.js";
 
 export const LONGEST_SHIP_PERIOD = 256n;
 /** A circuit's period times its population may be this much. All its phases are listed. */
-const MOST_CIRCUIT_CELLS = 2_000_000n;
+const MOST_CELLS_IN_ALL_PHASES = 2_000_000n;
 /** A ship in one cluster with the circuit may be in so many pieces, as the HWSS is with its sparks. */
 const MOST_PIECES = 4;
-/** New nodes to spend on looking for a ship that is not a cluster of its own. */
+/** New nodes to spend on looking for the ship, besides a hundred for each cell. */
 const SEARCH_WORK = 5e6;
 /** A wider or taller circuit is refused: the time grows with the square of the number of ships that fit in it. */
 const MOST_SIDE = 4096n;
+const MOST_CELLS = 100_000n;
 const EXPECTED = "expected a still or oscillating circuit and one incoming ship";
 
 export interface Parts {
@@ -37,6 +38,11 @@ interface Piece {
   readonly cells: readonly Cell[];
   /** The pieces that can affect one cell together with it. */
   readonly neighbors: Set<Piece>;
+}
+
+function checkSize(size: bigint, limit: bigint, unit: string): void {
+  if (size > limit)
+    throw badInput(`the circuit is ${formatInteger(size)} ${unit}: the limit is ${formatInteger(limit)}`);
 }
 
 function* piecesOf(cluster: readonly Cell[], reach: number): Work<Piece[]> {
@@ -81,15 +87,14 @@ class PartsSearch {
     const places = new Set(own);
     if (this.tried.has(own[0])) return undefined;
     this.tried.add(own[0]);
+    spend(this.cells.length);
     const rest = this.cells.filter(({ x, y }) => !places.has(`${x},${y}`));
     if (rest.length === 0) throw badInput(`found only a ship: ${EXPECTED}`);
-    const { width, height } = boxOf(rest);
-    const side = greatest(width, height);
-    const longest = MOST_CIRCUIT_CELLS / BigInt(rest.length);
+    const longest = MOST_CELLS_IN_ALL_PHASES / BigInt(rest.length);
     const motion = yield* withWorldOf(store, rest, odd, (alone) => motionAlone(alone, longest));
     if (motion?.dx !== 0n || motion.dy !== 0n) return undefined;
-    if (side > MOST_SIDE)
-      throw badInput(`the circuit is ${formatInteger(side)} cells across: the limit is ${formatInteger(MOST_SIDE)}`);
+    const { width, height } = boxOf(rest);
+    checkSize(greatest(width, height), MOST_SIDE, "cells across");
     const circuit = yield* new OrbitFinder(store, motion.period, new WorkBudget(Infinity), this.claim).find(rest, odd);
     if (!circuit) throw store.budget.outOfMemory();
     return { circuit: { ...circuit, since: 0n }, ship: { ...ship, since: 0n } };
@@ -99,12 +104,15 @@ class PartsSearch {
 /** Throws `bad-input` unless the world is a circuit and a ship. `claim` must last as long as they are kept. */
 export function* partsOf(world: World, claim: Claim): Work<Parts> {
   const { store, odd } = world;
+  const population = yield* world.population();
+  checkSize(population, MOST_CELLS, "cells");
   const clusters = yield* clustersOf(world, claim);
   const search = new PartsSearch(world, clusters.flat(), claim);
-  const budget = new WorkBudget(SEARCH_WORK + 100 * Number(yield* world.population()));
+  const budget = new WorkBudget(SEARCH_WORK + 100 * Number(population));
   const finder = new OrbitFinder(store, LONGEST_SHIP_PERIOD, budget, claim);
   const unstable: Cell[][] = [];
   for (const cluster of clusters) {
+    if (budget.isExhausted) break;
     const orbit = yield* finder.find(cluster, odd);
     const parts = yield* search.withShip(orbit);
     if (parts) return parts;
@@ -123,7 +131,6 @@ export function* partsOf(world: World, claim: Claim): Work<Parts> {
     }
   }
   const ships = search.tried.size;
-  const found =
-    ships === 0 ? "no ship" : ships > 1 ? `${ships} ships` : "a ship, but the rest is not periodic in place";
+  const found = ships === 0 ? "no ship" : ships > 1 ? "several ships" : "a ship, but the rest is not periodic in place";
   throw badInput(`found ${found}: ${EXPECTED}`);
 }

@@ -13,6 +13,11 @@ test.each(["LifeHistory", "B0123478/S01234678", "R1,C0,M0,S2..3,B3..3,NM"])("the
   expect(await circuitAsync(eater(rule))).toEqual({ ...EATS, period: 1n, output: [] });
 });
 
+test("the eater eats under a rule of range 2 that is Life on every second cell", () => {
+  const spread = Array.from(eater().cells(), ({ x, y }) => ({ x: 2n * x, y: 2n * y, state: 1 }));
+  expect(circuit(Universe.empty({ rule: "R2,C0,S2-3,B3,N@A82415" }).setCells(spread))).toMatchObject(EATS);
+});
+
 test("an oscillating reflector takes ships at multiples of its period, and is left as it was", () => {
   const rle = "10bo$9bo$9b3o2$13b2o$9b2o2b2o$8bobo$9bo$5bo$4bobo4b2o$3bo3bo3bo$2bo3bo5b3o$bo3bo8bo$o3bo$bobo$2bo!";
   const bouncer = Universe.parse(rle);
@@ -46,13 +51,14 @@ test.each<[string, () => unknown]>([
   ["found no ship", () => Universe.empty()],
   ["found no ship", () => eater().advance(3)],
   ["found only a ship", () => bundled("glider")],
-  ["found 2 ships", () => eater().union(bundled("glider").shift(50, 50))],
+  ["found several ships", () => eater().union(bundled("glider").shift(50, 50))],
   ["the rest is not periodic", () => bundled("acorn").union(bundled("glider").shift(50, 50))],
   ["never meets the circuit", () => blockAndGlider(9)],
   ["never meets the circuit", () => blockAndGlider(0).xor(bundled("block")).advance(80).union(bundled("block"))],
   ["the circuit is in the way", () => eater().union(bundled("block").shift(-10, 15))],
   ["found a bounded grid", () => eater("B3/S23:T50,50")],
   ["1,000,000,002 cells across: the limit is 4,096", () => eater().union(bundled("block").shift(0, 1e9))],
+  ["cells: the limit is 100,000", () => bundled("gosper-gun").advance(1e9)],
   ["must be a Universe", () => EATER],
 ])("it is refused with: %s", (message, make) => {
   const refusal = expect.objectContaining({ code: "bad-input", message: expect.stringContaining(message) });

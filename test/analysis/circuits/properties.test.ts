@@ -87,3 +87,13 @@ test("the eater has its figures in any orientation, however near the glider is",
     runs(6),
   );
 });
+
+test.each([0, 1])("an eater has its figures under a rule that alternates, from generation %i", (generation) => {
+  const rule = "B013468/S02";
+  const universe = Universe.parse("o$bo$bo11bo$o12bo$13bo!", { rule });
+  const [ship, eater] = [true, false].map((isWest) => cellsOf(universe).filter(({ x }) => x < 5 === isWest));
+  const setting = { rule: naiveRule(rule), circuit: eater, ship, lead: 0, wait: 48, margin: 4, stride: 2 };
+  const found = circuit(universe.advance(generation));
+  expect(found).toMatchObject({ proved: true, repeatTime: 8n, period: 2n });
+  expectRight(found, setting, 14, [2, 3]);
+});
