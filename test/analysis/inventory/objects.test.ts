@@ -93,7 +93,7 @@ test("a cluster that is too large, or goes all round a torus, is reported as unt
   expect(countObjects(ring)).toEqual({ objects: {}, otherCells: 12n, untriedCells: 12n });
 });
 
-test("the limits on time and memory hold, and leave the universe as it was", () => {
+test("the time limit holds, and leaves nothing pinned", () => {
   const universe = universeOf({ rule: "B3/S23" }, soup(1, 400, 400, 2, 0.05));
   tickingClock(1);
   expect(() => countObjects(universe, { timeLimit: 0.05 })).toThrow(failure("time-limit"));
