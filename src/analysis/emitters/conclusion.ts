@@ -5,7 +5,6 @@ import type { Work } from "../../base/job.js";
 import { cellsIn } from "../../pattern/list-cells.js";
 import { squareOf } from "../../pattern/tree.js";
 import { removeCells } from "../objects/cell-lists.js";
-import { sameVelocity } from "../objects/meetings.js";
 import { allCellsAt, populationAt } from "../objects/orbits.js";
 import { outputOf } from "../objects/output.js";
 import { mostRepeats } from "../period/recurrence.js";
@@ -59,25 +58,20 @@ function isRefuted(timeline: Timeline, { emission, time, members }: Proof, short
 }
 
 /**
- * The same emitter seen with a shorter motion. One that takes part of a stream for leftovers is not, though it may hold
- * for a period or two.
+ * The same emitter seen with a shorter motion. Taking part of a stream for leftovers may make that hold once, but not
+ * again after the longer period.
  */
 function* sightShorter(prover: Prover, { emission, time }: Sighting, shorter: Motion): Work<Sighting | undefined> {
-  const strayCells = ({ leftovers, motion }: Emission): bigint =>
-    populationAt(
-      leftovers.filter(({ orbit }) => !sameVelocity(orbit, motion)),
-      time,
-    );
   const sighting = yield* prover.sight(time, shorter);
-  return sighting && strayCells(sighting.emission) <= strayCells(emission) ? sighting : undefined;
+  const lasts = sighting && (yield* holdsAt(prover.timeline, sighting.emission, time + emission.motion.period));
+  return lasts ? sighting : undefined;
 }
 
 /** A sighting with what seems to be the least period. */
 export function* shortened(prover: Prover, sighting: Sighting): Work<Sighting> {
   for (const shorter of yield* shorterMotions(prover.timeline, sighting.emission.motion)) {
     const better = yield* sightShorter(prover, sighting, shorter);
-    const lasts = better && (yield* holdsAt(prover.timeline, better.emission, sighting.time + shorter.period));
-    if (lasts) return yield* shortened(prover, better);
+    if (better) return yield* shortened(prover, better);
   }
   return sighting;
 }

@@ -13,7 +13,7 @@ import { AT_REST } from "../objects/meetings.js";
 import { shapeOf } from "../objects/orbits.js";
 import type { Motion } from "../period/speed.js";
 import type { Timeline } from "../period/timeline.js";
-import { acrossPeriod } from "./emission.js";
+import { acrossPeriod, MOST_CHANGES, withDifference } from "./emission.js";
 
 /** Squares of this level are compared, and at most so many are taken. */
 const SQUARE_LEVEL = 5;
@@ -22,6 +22,8 @@ const MOST_SQUARES = 4096;
 const MOST_SIGHTINGS = 4;
 const MOST_GUESSES = 3;
 const NODE_BYTES = 40;
+/** A motion under which at most so many cells change for each one gained is tried at once. */
+const CHANGES_PER_GAIN = 4n;
 
 /** The first place of each distinct square of a pinned tree. */
 function* distinctSquares(tree: Tree, claim: Claim): Work<Tree[]> {
@@ -70,7 +72,7 @@ function* piecesOf(world: World, claim: Claim): Work<Map<string, Cell[][]>> {
 }
 
 /** The likeliest motions of an engine with this period, from `time`. Staying in place is always among them. */
-export function likelyMotions(timeline: Timeline, time: bigint, period: bigint): Work<Motion[]> {
+function likelyMotions(timeline: Timeline, time: bigint, period: bigint): Work<Motion[]> {
   const { budget, rule } = timeline.origin.store;
   const atRest = { ...AT_REST, period };
   return budget.claiming((claim) =>
@@ -94,4 +96,33 @@ export function likelyMotions(timeline: Timeline, time: bigint, period: bigint):
       return ranked.filter((motion, rank) => rank < MOST_GUESSES || motion === atRest);
     }),
   );
+}
+
+/**
+ * The first answer that `attempt` gives for a likely motion with one of these periods. A wrong motion is dear to rule
+ * out, and tends to change many cells, so those that change few come first.
+ */
+export function* tryLikelyMotions<T>(
+  timeline: Timeline,
+  time: bigint,
+  periods: readonly bigint[],
+  attempt: (motion: Motion) => Work<T | undefined>,
+): Work<T | undefined> {
+  const doubtful: { motion: Motion; changes: bigint }[] = [];
+  for (const period of periods) {
+    const gain = (yield* timeline.populationAt(time + period)) - (yield* timeline.populationAt(time));
+    for (const motion of yield* likelyMotions(timeline, time, period)) {
+      const changes = yield* acrossPeriod(timeline, time, motion, (earlier, later) =>
+        withDifference(earlier, later, motion, (difference) => difference.population()),
+      );
+      const answer = changes <= CHANGES_PER_GAIN * gain ? yield* attempt(motion) : undefined;
+      if (answer) return answer;
+      if (changes > CHANGES_PER_GAIN * gain && changes <= MOST_CHANGES) doubtful.push({ motion, changes });
+    }
+  }
+  for (const { motion } of doubtful.sort((a, b) => Number(a.changes - b.changes))) {
+    const answer = yield* attempt(motion);
+    if (answer) return answer;
+  }
+  return undefined;
 }

@@ -47,6 +47,8 @@ function describe({ member, other, from, to }: Obstacle, time: bigint): string {
 export class Prover {
   /** What stood in the way most recently. */
   doubt?: Doubt;
+  /** The times and motions at which no emission was seen. */
+  private readonly fruitless = new Set<string>();
 
   /** The pattern is run on to meetings up to the time `horizon`. */
   constructor(
@@ -93,7 +95,9 @@ export class Prover {
   }
 
   *sight(time: bigint, motion: Motion): Work<Sighting | undefined> {
-    const emission = yield* emissionAt(this.timeline, time, motion, this.finder);
+    const key = `${time} ${motion.period} ${motion.dx} ${motion.dy}`;
+    const emission = this.fruitless.has(key) ? undefined : yield* emissionAt(this.timeline, time, motion, this.finder);
+    if (!emission) this.fruitless.add(key);
     return emission && { emission, time };
   }
 

@@ -7,11 +7,12 @@ import type { Rect } from "../../pattern/tree.js";
 import { type Claim, MOST_LISTED_CELLS } from "../objects/cell-lists.js";
 import { AT_REST } from "../objects/meetings.js";
 import { OrbitFinder } from "../objects/orbits.js";
+import type { Motion } from "../period/speed.js";
 import type { Limits, Stage } from "../period/survey.js";
 import type { Timeline } from "../period/timeline.js";
 import { WorkBudget } from "../period/work-budget.js";
 import { proved, shortened, unproved } from "./conclusion.js";
-import { likelyMotions } from "./displacement.js";
+import { tryLikelyMotions } from "./displacement.js";
 import { holdsAt, withDifference } from "./emission.js";
 import type { Emitter } from "./emitter.js";
 import { CONFIRMING_FACTOR, emitterByEvidence, homeOf, MULTIPLES } from "./evidence.js";
@@ -122,19 +123,15 @@ export class EmitterSearch {
   /** The first emission with one of these periods that is found within the finder's budget, and lasts a little. */
   private sight(time: bigint, periods: readonly bigint[], finder: OrbitFinder): Work<Sighting | undefined> {
     const { timeline } = this;
-    function* first(): Work<Sighting | undefined> {
-      for (const period of periods) {
-        for (const motion of yield* likelyMotions(timeline, time, period)) {
-          let emission = yield* emissionAt(timeline, time, motion, finder);
-          for (const count of CONFIRMING_PERIODS) {
-            if (emission && !(yield* holdsAt(timeline, emission, time + count * period))) emission = undefined;
-          }
-          if (emission) return { emission, time };
-        }
+    function* attempt(motion: Motion): Work<Sighting | undefined> {
+      const emission = yield* emissionAt(timeline, time, motion, finder);
+      if (!emission) return undefined;
+      for (const count of CONFIRMING_PERIODS) {
+        if (!(yield* holdsAt(timeline, emission, time + count * motion.period))) return undefined;
       }
-      return undefined;
+      return { emission, time };
     }
-    return finder.budget.within(first());
+    return finder.budget.within(tryLikelyMotions(timeline, time, periods, attempt));
   }
 
   /** The emitter, proved or not. Undefined if it was seen to end, so that the search should go on. */

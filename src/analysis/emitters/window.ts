@@ -76,7 +76,9 @@ export function windowPeriod(
       yield* search.sample(world);
       // A repeat among the baby steps is a window in which no slow gun stands.
       if ((yield* search.walk(world, lastBabyStep, { shouldStop })) !== undefined) return undefined;
-      return yield* search.walk(world, lastBabyStep + BigInt(stride) ** 2n, { stride, shouldStop });
+      const period = yield* search.walk(world, lastBabyStep + BigInt(stride) ** 2n, { stride, shouldStop });
+      // So is a repeat after one giant step, as when the window has become quiet meanwhile.
+      return period === BigInt(stride) ? undefined : period;
     }),
   );
 }
