@@ -59,7 +59,9 @@ export interface Parts {
 }
 
 /** Such as `ctrl+shift+z`. Shift is not named for a sign, which some keyboards need it for. */
-function nameOf({ key, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+function nameOf({ key: typed, code, ctrlKey, metaKey, shiftKey, altKey }: KeyboardEvent): string {
+  // On a keyboard of another alphabet, a letter stands for the Latin one in its place.
+  const key = /^\P{Script=Latin}$/u.test(typed) && /^\p{L}$/u.test(typed) ? code.replace("Key", "") : typed;
   // AltGr and Option are how many keyboards type a bracket.
   if (altKey) return key === "[" || key === "]" ? key : "";
   return `${ctrlKey || metaKey ? "ctrl+" : ""}${shiftKey && /^[a-z]/i.test(key) ? "shift+" : ""}${key.toLowerCase()}`;
@@ -97,6 +99,8 @@ function shortcutsOf({ changes: { viewport }, toolbox, selector, paster }: Parts
 
 /** Whether the control that has the focus has a use for a key. */
 function isForControl(target: Element, name: string): boolean {
+  // A list that a pointer has opened, and that has closed with no change, has been finished with.
+  if (target.matches("select.pointed-at") && CSS.supports("selector(:open)")) return target.matches(":open");
   const key = name.replace("shift+", "");
   if (target.matches("[type=number]")) return /^(\d|backspace|delete|ctrl\+[acx])$/.test(key) || MOVING.test(key);
   if (isField(target)) return true;
@@ -115,6 +119,10 @@ function returnFocus(canvas: HTMLElement): void {
   });
   on(canvas, "keyup", ({ key }) => key === "Tab" && canvas.classList.add("tabbed-to"));
   on(canvas, "blur", () => canvas.classList.remove("tabbed-to"));
+  for (const list of document.querySelectorAll("select")) {
+    on(list, "pointerdown", () => list.classList.add("pointed-at"));
+    on(list, "blur", () => list.classList.remove("pointed-at"));
+  }
   // A list that is closed changes at every arrow key, and the user has not yet finished with it.
   onTheWayDown("keydown", (event) => {
     isBrowsingList = MOVING.test(nameOf(event as KeyboardEvent));

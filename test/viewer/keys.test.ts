@@ -40,6 +40,8 @@ inChromium("the keys", () => {
     await page.keyboard.type("acorn");
     await keys(page, "Enter");
     await shown(page, "name").toBe("Acorn");
+    await page.click("#patterns");
+    await keys(page, "Enter");
     const y = await text(page, "y");
     await keys(page, "n", "r", "d", "m", "ArrowDown", "g");
     expect([await focused(page), ...(await texts(page, "name", "generation"))]).toEqual(["target", "Acorn", "0"]);

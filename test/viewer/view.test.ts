@@ -83,6 +83,8 @@ inChromium("the view", () => {
     expect(await page.evaluate(isCut, ["generation", "population", "rule", "memory", "state"])).toEqual([]);
     await tap(page, "about");
     expect(await text(page, "corner")).toBe("-1,234,567, 7,654,321");
+    await enter(page, "rule-input", "nonsense");
+    await tap(page, "dismiss");
 
     const at = await lookAt(page, [-1_234_567, 7_654_321]);
     expect(await text(page, "details")).toBe(null);

@@ -186,7 +186,7 @@ inChromium("the user's work", () => {
     await idle(other);
     expect(await texts(other, "name", "rule", "generation", "population")).toEqual(["Pair", "Swap", "1", "2"]);
     await other.goto(other.url().slice(0, -20));
-    await shown(other, "notice-text").toContain("the link");
+    await shown(other, "notice-text").toMatch(/link|Shared pattern/);
     expect(await text(other, "name")).toBe("Pair");
   });
 });

@@ -25,7 +25,11 @@ export function liftingCalls(space: Workspace, clipboard: Clipboard): Pick<Calls
       return yield* Universe.parsing(text, options);
     } catch (error) {
       if (!(error instanceof HashLifeError) || error.code !== "bad-input") throw error;
-      warnings.length = 0;
+      warnings.splice(
+        0,
+        warnings.length,
+        `This was read under ${withoutGrid(rule.name)}, as its own rule failed: ${error.reason}`,
+      );
       return yield* Universe.parsing(text, { ...options, rule: withoutGrid(rule.name) });
     }
   }

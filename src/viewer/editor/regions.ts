@@ -1,6 +1,6 @@
 // What can be done to a rectangle of a tree. Each builds nodes, and costs by the tree's nodes and not by its cells.
 import type { Work } from "../../base/job.js";
-import { combine } from "../../pattern/combine.js";
+import { combine, pasted } from "../../pattern/combine.js";
 import { crop } from "../../pattern/crop.js";
 import { type Orientation, orient, reflection, rotation } from "../../pattern/transform.js";
 import { type Rect, shift, type Tree } from "../../pattern/tree.js";
@@ -44,10 +44,8 @@ export function turnedRegion(region: Rect, turn: Turn): Rect {
 }
 
 /** `tree` with the cells of `piece` in `region`, which is of its size. */
-export function* pasted(tree: Tree, piece: Tree, region: Rect, mode: PasteMode): Work<Tree> {
+export function* withPiece(tree: Tree, piece: Tree, region: Rect, mode: PasteMode): Work<Tree> {
   const placed = shift(piece, region.x, region.y);
   if (mode === "xor") return yield* combine(tree, placed, "xor");
-  // The pasted states win, and the tree stays on its own lattice, for which the store has its results.
-  const rest = mode === "copy" ? yield* cleared(tree, region) : yield* combine(tree, placed, "difference");
-  return yield* combine(rest, placed, "union");
+  return yield* pasted(mode === "copy" ? yield* cleared(tree, region) : tree, placed);
 }

@@ -8,7 +8,7 @@ import type { Point } from "../shared/camera.js";
 import { type Calls, type Outcome, type PasteMode, type RegionEdit, rectAround } from "../shared/protocol.js";
 import type { Clipboard } from "./clipboard.js";
 import { randomCells } from "./random-fill.js";
-import { cleared, pasted, pieceOf, turned, turnedRegion } from "./regions.js";
+import { cleared, pieceOf, turned, turnedRegion, withPiece } from "./regions.js";
 import { countOfCells } from "./rule-change.js";
 import type { Workspace } from "./workspace.js";
 
@@ -28,10 +28,10 @@ function* edited(tree: Tree, region: Rect, edit: RegionEdit, after: Rect): Work<
   if (edit === "cut" || edit === "clear") return yield* cleared(tree, region);
   if (edit === "clear-outside") return yield* crop(tree, region);
   if (edit === "random") {
-    return (yield* onGrid(yield* pasted(tree, yield* randomCells(tree.store, region), region, "copy"))).inside;
+    return (yield* onGrid(yield* withPiece(tree, yield* randomCells(tree.store, region), region, "copy"))).inside;
   }
   const piece = yield* turned(yield* pieceOf(tree, region), edit);
-  return yield* checkOnGrid(yield* pasted(yield* cleared(tree, region), piece.tree, after, "or"));
+  return yield* checkOnGrid(yield* withPiece(yield* cleared(tree, region), piece.tree, after, "or"));
 }
 
 type SelectionCalls = "editRegion" | "boundsIn" | "copy" | "copiedText" | "turnPaste" | "landPaste" | "dropPaste";
@@ -52,7 +52,7 @@ export function selectionCalls(space: Workspace, clipboard: Clipboard): Pick<Cal
     const region = rectAround(middle, piece);
     let offGrid = 0n;
     yield* history.edit({ label: "paste", after: region }, function* (tree) {
-      const { inside, lost } = yield* onGrid(yield* pasted(tree, piece.tree, region, mode));
+      const { inside, lost } = yield* onGrid(yield* withPiece(tree, piece.tree, region, mode));
       offGrid = lost;
       return inside;
     });

@@ -92,6 +92,7 @@ export function listenForGestures(viewport: Viewport, toolbox: Toolbox): void {
   on(canvas, "pointerleave", ({ pointerType }) => {
     // A finger cannot hover, so the cell that it last touched stays the one that is inspected.
     if (pointerType !== "touch" || toolbox.name !== "inspect") viewport.pointAt(undefined);
+    if (toolbox.name === "inspect") void viewport.refresh();
   });
   on(canvas, "dblclick", (event) => {
     if (toolbox.name === "move") viewport.zoomTo(Math.floor(viewport.camera.zoom) + 2, offsetOf(event));

@@ -11,7 +11,9 @@ export function linkInAddress(): string {
 
 export function inputOfLink(link: string): Input {
   const content = fileInLink(link);
-  return content ? { file: "the link", content, link } : (bundledInput(link) ?? { file: link, content: link, link });
+  return content
+    ? { file: "Shared pattern", content, link }
+    : (bundledInput(link) ?? { file: link, content: link, link });
 }
 
 /** Opens a link that is typed in, and keeps the address from naming a pattern that is no longer the one in view. */
