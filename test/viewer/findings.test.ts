@@ -120,6 +120,9 @@ inChromium("analysis in the page", () => {
     let at = await lookAt(page, [1, 0]);
     await drag(page, at(0, 1));
     expect(await texts(page, "why-change", "why-cause")).toEqual(["Cell (1, 1) is born", "It has 3 live neighbours."]);
+    await paste(page, "x = 3, y = 1, rule = 345/2/4\nABA!");
+    await lookAt(page, [1, 1]);
+    expect(await text(page, "why-cause")).toMatch(/^Its neighbours: 1 × .*2\)?, 2 × .*1\)?\.$/);
     await openFile(page, "Swap.rule", `${SWAP}@NAMES\n2 green\n`);
     await paste(page, SWAPPED.replace("B!", "A!"));
     at = await lookAt(page, [0, 0]);

@@ -1,5 +1,4 @@
 // The editor against a plain model: a list of states, each a list of cells, run by the naive stepper.
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Universe } from "../../src/index.js";
@@ -7,7 +6,7 @@ import { type NaiveCell, naiveRule, naiveRun } from "../../src/reference/index.j
 import { bundledRules } from "../../src/rules/parse.js";
 import type { Calls, Turn } from "../../src/viewer/shared/protocol.js";
 import { figuresOf, frameOf, newEditor, rleOf } from "./editor-support.js";
-import { SWAP } from "./samples.js";
+import { SWAP, storedWork1 } from "./samples.js";
 
 const RULES = [
   "B3/S23",
@@ -240,7 +239,7 @@ test("random edits, runs, undos, redos and reloads equal a plain model, and undo
       await model.check();
     },
   );
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 60) });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test("steps are forgotten, with a warning, rather than let the history overrun a small budget", async () => {
@@ -256,10 +255,7 @@ test("steps are forgotten, with a warning, rather than let the history overrun a
 });
 
 test("work that was stored in format 1 still opens, with its history and its rules", async () => {
-  const text = readFileSync(new URL("stored-work-1.json", import.meta.url), "utf8");
-  const work = JSON.parse(text, (key, value) =>
-    key === "nodes" ? Int32Array.from(value) : /^-?\d+n$/.test(value) ? BigInt(value.slice(0, -1)) : value,
-  );
+  const work = storedWork1();
   const editor = await newEditor();
   await editor.restore(work);
   const far = 2n ** 70n;

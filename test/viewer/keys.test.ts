@@ -9,7 +9,7 @@ inChromium("the keys", () => {
   test("every button that is clicked hands the keys back to the canvas", async () => {
     const page = await openViewer(bundled("glider"));
     page.on("filechooser", () => {});
-    const ids = `theme about about zoom-in zoom-out fit step reset undo redo slower faster identify follow open draw inspect
+    const ids = `theme about about zoom-in zoom-out fit step reset undo redo slower faster identify follow close-identity open draw inspect
       census close-ash select select-all shrink copy clockwise anticlockwise left-right top-bottom find next-copy
       previous-copy close-copies clear-outside cut place drop place land random clear shrink dismiss move new`;
     for (const id of ids.split(/\s+/)) {

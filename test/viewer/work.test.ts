@@ -19,7 +19,7 @@ import {
   text,
   texts,
 } from "./actions.js";
-import { SWAP } from "./samples.js";
+import { SWAP, storedWork1 } from "./samples.js";
 import { eventually, idle, inChromium, integerAt, newPage, openViewer, paste, serve, shown } from "./support.js";
 
 inChromium("the user's work", () => {
@@ -141,6 +141,38 @@ inChromium("the user's work", () => {
     expect(await text(page, "population")).toBe("5");
     await click(page, "undo");
     expect(await texts(page, "name", "population")).toEqual(["Acorn", "8"]);
+  });
+
+  test("an entry in format 1 is found and opened, and one in a later format is left as it is", async () => {
+    const [page, url, work] = [await newPage(), await serve(), storedWork1()];
+    const cameras = [[work.chapters[work.at].title.pattern, { x: 7n << 16n, y: -3n << 16n, zoom: 3 }]];
+    /** Writes any entries as format 1 lays them out, and gives the format of each that the database then holds. */
+    const inDatabase = async (...entries: object[]) => {
+      await page.goto(`${url}start.json`);
+      return page.evaluate(async (entries) => {
+        const done = (request) =>
+          new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+        const opening = indexedDB.open("hashlife-viewer", 1);
+        opening.onupgradeneeded = () => ["tabs", "work"].map((name) => opening.result.createObjectStore(name));
+        const transaction = (await done(opening)).transaction(["tabs", "work"], "readwrite");
+        for (const { work, ...tab } of entries) {
+          transaction.objectStore("tabs").put(tab, tab.id);
+          transaction.objectStore("work").put(work, tab.id);
+        }
+        const all = await done(transaction.objectStore("work").getAll());
+        await new Promise((resolve) => transaction.addEventListener("complete", resolve));
+        return all.map(({ format }) => format).sort();
+      }, entries);
+    };
+    await inDatabase({ id: "a", changedAt: 1, start: 0, link: "", cameras, work });
+    await page.goto(url);
+    await stored(page);
+    expect(await texts(page, "rule", "generation", "x", "y", "scale")).toEqual(["Swap", "1", "7", "-3", "8 px a cell"]);
+    await inDatabase({ id: "a", changedAt: 2, start: 0, link: "", cameras, work: { format: 2 } });
+    await page.goto(url);
+    await stored(page);
+    expect(await text(page, "notice-text")).toContain("a later release");
+    expect(await inDatabase()).toEqual([1, 2]);
   });
 
   test("where nothing can be stored, the page says so and warns before it closes", async () => {

@@ -17,9 +17,10 @@ function whyOf(universe: Universe, { x, y }: Point): Inspection["why"] {
   if (grid && !contains(gridRect(grid, cell), cell)) return undefined;
   const why = explain(universe, x, y);
   const drawn = why.cells.length <= MOST_DRAWN_CELLS ? why.cells.length : 1;
-  const liveNeighbors = why.cells.slice(1).filter((state) => state !== 0).length;
+  const neighbors = new Map<number, number>();
+  for (const state of why.cells.slice(1)) if (state !== 0) neighbors.set(state, (neighbors.get(state) ?? 0) + 1);
   const isTable = rule.family === "table";
-  return { ...why, isTable, cells: why.cells.slice(0, drawn), offsets: why.offsets.slice(0, drawn), liveNeighbors };
+  return { ...why, isTable, cells: why.cells.slice(0, drawn), offsets: why.offsets.slice(0, drawn), neighbors };
 }
 
 export class Inspector {

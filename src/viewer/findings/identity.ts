@@ -93,5 +93,6 @@ export function listenForIdentify(changes: Changes, selector: Selector, player: 
 
   viewport.watchers.push(({ figures }) => viewport.motion && figures.origin !== followed && unfollow());
   on("identify", "click", () => tasks.during({}, identify));
+  on("close-identity", "click", () => holder.set(undefined));
   on("follow", "click", () => (viewport.motion ? unfollow() : tasks.during({}, follow)));
 }

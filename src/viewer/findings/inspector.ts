@@ -11,18 +11,27 @@ import { describePoint } from "../ui/readout.js";
 
 type Why = NonNullable<Inspection["why"]>;
 
-function describeChange({ cells: [state], next }: Why, info: PatternInfo): string {
-  const nameOf = (each: number): string =>
-    info.stateNames[each] ? `${info.stateNames[each]} (${each})` : `state ${each}`;
-  if (info.stateNames.join() === "dead,alive") return ["stays dead", "is born", "dies", "survives"][2 * state + next];
-  return state === next ? `stays ${nameOf(state)}` : `goes from ${nameOf(state)} to ${nameOf(next)}`;
+function nameOf({ stateNames }: PatternInfo, state: number): string {
+  return stateNames[state] ? `${stateNames[state]} (${state})` : `state ${state}`;
 }
 
-function describeCause({ line, text, variables, liveNeighbors, isTable }: Why): string {
+function isDeadOrAlive({ stateNames }: PatternInfo): boolean {
+  return stateNames.join() === "dead,alive";
+}
+
+function describeChange({ cells: [state], next }: Why, info: PatternInfo): string {
+  if (isDeadOrAlive(info)) return ["stays dead", "is born", "dies", "survives"][2 * state + next];
+  return state === next ? `stays ${nameOf(info, state)}` : `goes from ${nameOf(info, state)} to ${nameOf(info, next)}`;
+}
+
+function describeCause({ line, text, variables, neighbors, isTable }: Why, info: PatternInfo): string {
   const values = Object.entries(variables).map(([name, state]) => `${name} = ${state}`);
   if (line !== null) return [`Line ${line}: ${text}`, ...(values.length > 0 ? [values.join(", ")] : [])].join("\n");
   if (isTable) return "No line of the table matches.";
-  return `It has ${formatInteger(liveNeighbors)} live ${liveNeighbors === 1 ? "neighbour" : "neighbours"}.`;
+  if (neighbors.size === 0) return "All its neighbours are empty.";
+  const counts = [...neighbors].map(([state, count]) => `${formatInteger(count)} × ${nameOf(info, state)}`);
+  if (!isDeadOrAlive(info)) return `Its neighbours: ${counts.join(", ")}.`;
+  return `It has ${formatInteger(neighbors.get(1) ?? 0)} live ${neighbors.get(1) === 1 ? "neighbour" : "neighbours"}.`;
 }
 
 /** A swatch for each cell, placed as the cells lie. */
@@ -37,7 +46,7 @@ function neighborhood({ cells, offsets }: Why, info: PatternInfo, theme: Theme):
 
 function show({ cell, why, region, populations }: Inspection, info: PatternInfo, theme: Theme): void {
   setText("why-change", `Cell (${describePoint(cell)}) ${why ? describeChange(why, info) : "is outside the grid"}`);
-  setText("why-cause", why ? describeCause(why) : "");
+  setText("why-cause", why ? describeCause(why, info) : "");
   element("neighbors").replaceChildren(...(why ? neighborhood(why, info, theme) : []));
   const rows = Object.entries(populations).flatMap(([key, count]) => [
     make("dt", swatchOf(info, theme, Number(key)), labelOf(info, Number(key), "State ")),

@@ -61,8 +61,11 @@ export interface Extras {
 
 export interface Inspection {
   readonly cell: Point;
-  /** Absent for a cell off the grid. In a neighbourhood too large to draw, `cells` has only the cell itself. */
-  readonly why?: Explanation & { readonly liveNeighbors: number; readonly isTable: boolean };
+  /**
+   * Absent for a cell off the grid. `neighbors` counts those in each state but 0. In a neighbourhood too large to draw,
+   * `cells` has only the cell itself.
+   */
+  readonly why?: Explanation & { readonly neighbors: ReadonlyMap<number, number>; readonly isTable: boolean };
   readonly region?: Rect;
   readonly populations: Populations;
 }

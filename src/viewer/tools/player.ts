@@ -35,8 +35,8 @@ export class Player {
     on("play", "click", () => (this.isPlaying ? this.pause() : this.play()));
     on("step", "click", () => this.step());
     on("reset", "click", () => changes.travel({ label: "Resetting" }, () => worker.call("reset")));
-    on("undo", "click", () => this.undo());
-    on("redo", "click", () => this.redo());
+    on("undo", "click", () => this.retrace("Undoing", "undo"));
+    on("redo", "click", () => this.retrace("Redoing", "redo"));
     on("cancel", "click", () => this.cancel());
     on("slower", "click", () => this.setExponent(this.exponent - 1));
     on("faster", "click", () => this.setExponent(this.exponent + 1));
@@ -95,12 +95,10 @@ export class Player {
     return this.changes.travel({ label: "Jumping", runs: true }, work);
   }
 
-  private undo(): Promise<unknown> {
-    return this.changes.make("Undoing", () => this.changes.worker.call("undo"), "travel");
-  }
-
-  private redo(): Promise<unknown> {
-    return this.changes.make("Redoing", () => this.changes.worker.call("redo"), "travel");
+  /** Undoing and redoing bring back a step's selection, so they take their turn. */
+  private retrace(label: string, call: "undo" | "redo"): Promise<unknown> {
+    const { changes } = this;
+    return changes.inTurn(() => changes.make(label, () => changes.worker.call(call), "travel"));
   }
 
   /** Steps that are asked for in quick succession all pass. Anything else that is going on stops. */

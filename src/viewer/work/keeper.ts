@@ -56,7 +56,8 @@ export class Keeper {
       this.viewTimer ??= setTimeout(() => this.writeView(shelf), VIEW_DELAY);
     });
     window.addEventListener("pagehide", () => this.writeView(shelf));
-    void this.write(shelf);
+    // If the first pattern did not open there is nothing to keep, and a reload should try it again.
+    if (this.safe.revision > 0) void this.write(shelf);
   }
 
   private get figures(): Figures {

@@ -37,6 +37,10 @@ function lock(id: string): Promise<boolean> {
   });
 }
 
+function isReloaded(): boolean {
+  return (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[]).at(0)?.type === "reload";
+}
+
 async function closedAmong(tabs: readonly TabRecord[]): Promise<TabRecord[]> {
   const { held = [] } = (await navigator.locks?.query()) ?? {};
   return tabs.filter(({ id }) => !held.some(({ name }) => name === `${NAME} ${id}`));
@@ -63,7 +67,9 @@ export class Shelf {
     const own = tabs.find(({ id }) => id === sessionStorage.getItem(NAME));
     const closed = await closedAmong(tabs);
     const tab = own ?? closed.at(0) ?? tabs.at(0);
-    if (tab && (tab === own || closed.includes(tab)) && (await lock(tab.id))) this.id = tab.id;
+    const isFree = tab && (tab === own || closed.includes(tab)) && (await lock(tab.id));
+    // Without locks, only a reload shows that the entry's writer has gone: a copy of a tab remembers the entry too.
+    if (isFree || (own && !navigator.locks && isReloaded())) this.id = (tab as TabRecord).id;
     else await this.startAfresh();
     if (!tab) return undefined;
     const work = await resultOf<StoredWork>(this.database.transaction("work").objectStore("work").get(tab.id));
