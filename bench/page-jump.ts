@@ -10,7 +10,19 @@ import { benchWorkload, type Workload, workloadsNamed } from "./workloads.js";
 
 const IDLE = "body:not(.working):not(.unstored) #canvas[aria-busy=false]";
 
-/** From the press of Enter until the page shows the new generation. */
+/** Runs in the page, since the driver looks only twice a second. It gives the seconds until the new generation is drawn. */
+function jumpAndWait(): Promise<number> {
+  const started = performance.now();
+  return new Promise((resolve) => {
+    new MutationObserver(() => {
+      const isIdle = document.querySelector("body:not(.working) #canvas[aria-busy=false]") !== null;
+      if (isIdle && document.querySelector("#generation")?.textContent !== "0")
+        resolve((performance.now() - started) / 1000);
+    }).observe(document.body, { subtree: true, attributes: true, childList: true });
+    document.querySelector<HTMLFormElement>("#jump")?.requestSubmit();
+  });
+}
+
 async function secondsInPage(browser: Browser, url: string, workload: Workload): Promise<number> {
   // Each page has a storage of its own, and so does not come back to the work of the one before.
   const page = await browser.newPage();
@@ -19,11 +31,7 @@ async function secondsInPage(browser: Browser, url: string, workload: Workload):
     await page.goto(url);
     await page.waitForSelector(IDLE);
     await page.fill("#target", `+${workload.generations}`);
-    const started = performance.now();
-    await page.press("#target", "Enter");
-    await page.waitForSelector('body:not(.working) #generation:not(:text-is("0"))');
-    await page.waitForSelector("#canvas[aria-busy=false]");
-    const seconds = (performance.now() - started) / 1000;
+    const seconds = await page.evaluate(jumpAndWait);
     const population = (await page.innerText("#population")).replaceAll(",", "");
     return population === workload.population ? seconds : fail(`The page shows a population of ${population}.`);
   } finally {
