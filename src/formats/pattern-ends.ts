@@ -1,6 +1,7 @@
 // Where a pattern ends in a text that may go on with others. Each function is given the offset of its first line.
 import type { Work } from "../base/job.js";
 import { LIVE } from "./diagram.js";
+import { entryName } from "./lexicon.js";
 import { isComment, looksLikeRow } from "./rows.js";
 import { opensPattern } from "./signature.js";
 import { HEAD_LENGTH, lineEnd, scanLines } from "./text.js";
@@ -49,6 +50,19 @@ export function* unmarkedEnd(text: string, start: number): Work<number> {
     return undefined;
   });
   return isFollowed ? end : text.length;
+}
+
+/** In an entry of the Lexicon, a pattern is a block of lines that are indented alike. */
+export function* blockEnd(text: string, start: number): Work<number> {
+  const indentOf = (line: string): number => line.search(/\S/);
+  let end = lineEnd(text, start);
+  const indent = indentOf(text.slice(start, end));
+  yield* scanLines(text, end + 1, text.length, (line, offset) => {
+    if (indentOf(line) !== indent || entryName(line) !== undefined) return true;
+    end = offset + line.length;
+    return undefined;
+  });
+  return end;
 }
 
 export interface DiagramExtent {

@@ -9,6 +9,7 @@ import { unpacking } from "./archive.js";
 import { detectFormat } from "./detect.js";
 import { withoutGrid } from "./embedded-rule.js";
 import { type Excerpt, sourcesOf, wholeOf } from "./excerpt.js";
+import { entryName } from "./lexicon.js";
 import { readLife } from "./life.js";
 import { readMacrocell } from "./macrocell-reader.js";
 import { readMCell } from "./mcell.js";
@@ -17,8 +18,10 @@ import { readPlaintext } from "./plaintext.js";
 import { readRle } from "./rle.js";
 import { leadingRule } from "./rule-mention.js";
 import { readShip } from "./ship-database.js";
-import type { Detected, InputFormat } from "./signature.js";
+import { type Detected, findSignature, type InputFormat } from "./signature.js";
 import { type Accounts, READS_ALL, type ReadOptions, Source } from "./source.js";
+import { Splitter } from "./splitter.js";
+import { headAt } from "./text.js";
 
 export type { InputFormat, Pattern, ReadOptions };
 
@@ -67,12 +70,26 @@ function sourceOf(excerpt: Excerpt, options: ReadOptions, accounts: Accounts): S
   return source;
 }
 
+/** The first pattern of a Lexicon page with an RLE or a macrocell file in it, which would otherwise pass for the page's one. */
+function* firstOfMixedPage(source: Source, start: number): Work<Detected | undefined> {
+  const { text } = source;
+  if (entryName(headAt(text, start)) === undefined || !(yield* findSignature(text))) return undefined;
+  const splitter = yield* Splitter.of(text);
+  const [first, second] = [yield* splitter.next(), yield* splitter.next()];
+  if (!first || !second) return undefined;
+  source.warnOfMore(second.anchor);
+  const detected = yield* detectFormat(source.rewritten(text.slice(0, first.end)));
+  return { ...detected, end: first.end };
+}
+
+function* detect(source: Source, { format }: Excerpt): Work<Detected> {
+  const start = source.text.length - source.text.trimStart().length;
+  if (format) return { format, start };
+  return (yield* firstOfMixedPage(source, start)) ?? (yield* detectFormat(source));
+}
+
 function* parse(source: Source, excerpt: Excerpt): Work<Pattern & { format: InputFormat }> {
-  const known = excerpt.format && {
-    format: excerpt.format,
-    start: source.text.length - source.text.trimStart().length,
-  };
-  const { format, start, end, guess }: Detected = known ?? (yield* detectFormat(source));
+  const { format, start, end, guess } = yield* detect(source, excerpt);
   let pattern: Pattern;
   try {
     pattern = yield* READERS[format](end === undefined ? source : source.rewritten(source.text.slice(0, end)), start);

@@ -4,7 +4,7 @@ import type { Work } from "../base/job.js";
 import { PauseCounter } from "../pattern/pause-counter.js";
 import { looseHeaderIn } from "./detect.js";
 import { entryName } from "./lexicon.js";
-import { diagramExtent, rleEnd, unmarkedEnd } from "./pattern-ends.js";
+import { blockEnd, diagramExtent, rleEnd, unmarkedEnd } from "./pattern-ends.js";
 import { drawsWithHashes, isComment, looksLikeRow } from "./rows.js";
 import { hasShipLine, isShipLine, nextShipLine } from "./ship-database.js";
 import { findSignature, type InputFormat, signedFormat } from "./signature.js";
@@ -74,7 +74,7 @@ export class Splitter {
       if (this.pauses.isDueAfterText(8 * line.length)) yield;
       if (line === "") continue;
       const span = yield* this.patternAt(line, comments ?? this.at);
-      if (span) return span;
+      if (span) return { ...span, name: this.name };
       const name = entryName(line);
       if (name !== undefined) [this.name, comments] = [name, undefined];
       else if (isComment(line, this.hasHashRows)) comments ??= this.at;
@@ -87,8 +87,9 @@ export class Splitter {
     const { text, at: anchor } = this;
     const signed = signedFormat(line);
     if (signed === "cells") return yield* this.diagramAt(text[start] === "!" ? start : anchor, true);
-    if (signed !== undefined && signed !== "rle")
-      return { start: anchor, anchor, end: yield* unmarkedEnd(text, anchor) };
+    if (signed !== undefined && signed !== "rle") {
+      return { start: anchor, anchor, end: yield* (this.name === undefined ? unmarkedEnd : blockEnd)(text, anchor) };
+    }
     if (isComment(line, this.hasHashRows)) return undefined;
     if (isShipLine(line)) return this.lineAt(anchor, "sss");
     if (/^x[spq]\d+_\S*$/i.test(line)) return this.lineAt(anchor, "apgcode");
@@ -112,7 +113,7 @@ export class Splitter {
     const isCellsFile = isNamed || text[start] === "!";
     const { end, hasLiveCell, isClear } = yield* diagramExtent(text, anchor, isCellsFile, this.hasHashRows);
     const isPattern = isNamed || (hasLiveCell && (isClear || isCellsFile || name !== undefined || !this.isSigned));
-    if (isPattern) return { start, anchor, end, format: "cells", name };
+    if (isPattern) return { start, anchor, end, format: "cells" };
     this.at = end;
     return undefined;
   }

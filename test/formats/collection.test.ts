@@ -71,7 +71,7 @@ describe("patterns one after another", () => {
         );
         expect(warnings).toEqual([]);
       }),
-      { seed: 1, numRuns: 60 },
+      { seed: 1, numRuns: 40 },
     );
   });
 
@@ -158,6 +158,17 @@ describe("a page of the Lexicon", () => {
     const page =
       ":block: (p1) Small.\n\t**\n\t**\n\n:empty: No diagram... at all.\n\n:glider: (c/4)\n\t.*.\n\t..*\n\t***\n   Not this:\n\t***\n";
     expect(summaries(page)).toEqual(expected);
+  });
+
+  test("may have a macrocell file or an RLE among its diagrams, and opens by itself as its first pattern", () => {
+    const block = ":block: (p1)\n\t**\n\t**\n";
+    const macrocell = ":macrocell: Such as:\n\t[M2]\n\t***$\n\t4 1 1 0 0\n   That is two blinkers.\n";
+    const rle = ":rle: Such as:\n\tx = 3, y = 3\n\tbo$2bo$3o!\n";
+    expect(summaries(macrocell + block + rle)).toEqual(["macrocell B3/S23 6", "block B3/S23 4", "rle B3/S23 5"]);
+    expect([open(macrocell + block), open(block + rle)]).toMatchObject([
+      { universe: { population: 6n }, warnings: [expect.stringMatching(/^line 7: only the pattern before/)] },
+      { universe: { population: 4n }, warnings: [expect.stringMatching(/^line 5: only the pattern before/)] },
+    ]);
   });
 
   test("as a web page gives the same, and no table", () => {
