@@ -70,7 +70,7 @@ test.each([
 test("a table that cannot be settled gives status 3, or 130 if it is interrupted, and no findings", () => {
   const cwd = scratchFolder();
   writeFileSync(join(cwd, "Hard.rule"), hardTable());
-  expect(hashlife(["rule", "Hard.rule", "--memory", "1M", "--json"], { cwd })).toMatchObject({
+  expect(hashlife(["rule", "Hard.rule", "--memory", "128K", "--json"], { cwd })).toMatchObject({
     status: 3,
     json: [{ error: { code: "memory-limit" } }],
   });

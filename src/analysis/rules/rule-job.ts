@@ -3,7 +3,7 @@ import { checkOptions, wrongArgument } from "../../base/arguments.js";
 import { HashLifeError } from "../../base/errors.js";
 import { checkJobOptions, type Work } from "../../base/job.js";
 import type { JobOptions } from "../../base/job-options.js";
-import { MAX_MEMORY } from "../../base/limits.js";
+import { MAX_MEMORY, MIN_MEMORY } from "../../base/limits.js";
 import { formatSize } from "../../base/print-numbers.js";
 import type { Claim } from "../../rules/check/residues.js";
 import { warnOfDoubts } from "../../rules/doubts.js";
@@ -24,7 +24,9 @@ export function checkRuleJobOptions(options: RuleJobOptions): void {
   checkOptions(options);
   checkJobOptions(options);
   checkRuleOptions(options);
-  budgetOf(options);
+  if (!(budgetOf(options) >= MIN_MEMORY)) {
+    throw wrongArgument("the option memory", options.memory, `at least ${formatSize(MIN_MEMORY)}`);
+  }
 }
 
 /** A table that is loaded here gives its warning, unless `isQuiet`. That of a universe has given it already. */

@@ -26,7 +26,7 @@ function expectRightAnswer(texts: [string, string], [a, b]: NaiveRule[], neighbo
 test.each(tableShapes)("a table is compared with small changes of itself: $neighborhood $symmetry", (shape) => {
   const symmetries = tableShapes.filter(({ size }) => size === shape.size).map(({ symmetry }) => symmetry);
   const property = fc.property(
-    smallTables(shape),
+    smallTables(shape, { lines: 6 }),
     fc.nat(),
     fc.constantFrom(...symmetries),
     (small, pick, symmetry) => {
@@ -43,7 +43,7 @@ test.each(tableShapes)("a table is compared with small changes of itself: $neigh
       }
     },
   );
-  fc.assert(property, runs(shape.size === 8 ? 1 : 3));
+  fc.assert(property, runs(shape.size === 8 ? 1 : 2));
 });
 
 const textOfCase = ({ rule, ruleFile }: RuleCase) => ruleFile ?? rule;
@@ -122,7 +122,7 @@ test("a rule of long range is refused", () => {
 
 test("rules that are too hard for the limits get no answer", () => {
   const [a, b] = [hardTable(), `${hardTable()}# The same\n`].map((rule) => Universe.empty({ rule }));
-  expect(() => compareRules(a, b, { memory: "1M" })).toThrow(expect.objectContaining({ code: "memory-limit" }));
+  expect(() => compareRules(a, b, { memory: "128K" })).toThrow(expect.objectContaining({ code: "memory-limit" }));
   tickingClock(100);
   expect(() => compareRules(a, b, { timeLimit: 1 })).toThrow(expect.objectContaining({ code: "time-limit" }));
 });

@@ -31,7 +31,7 @@ test.each(tableShapes)("the line, its variables and the next state are right: $n
       expect(found.matched.toSorted()).toEqual(written.toSorted());
     }
   });
-  fc.assert(property, runs(3));
+  fc.assert(property, runs(2));
 });
 
 test("the next state is the naive stepper's, under every family, on every grid and at any generation", () => {

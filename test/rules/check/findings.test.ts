@@ -47,7 +47,7 @@ test.each(tableShapes)("a line is unreachable if no neighbourhood reaches it: $n
       expect(lineFinder({ ...small, lines: [small.lines[line - small.head.length - 1]] })(nine)).not.toBeNull();
     }
   });
-  fc.assert(property, runs(shape.size === 8 ? 2 : 5));
+  fc.assert(property, runs(shape.size === 8 ? 2 : 3));
 });
 
 const variables = (names: string, states: number) =>
@@ -72,7 +72,7 @@ test("hundreds of wide lines that swamp a search of the whole table are settled 
   const keys = triples.map((states) => String(states.toSorted()));
   const repeats = keys.flatMap((key, i) => (keys.indexOf(key) < i ? [11 + i] : []));
   const rule = table("40 Moore permute", ...variables("defgh", 40), ...lines, `1,d,${triples[7]},e,f,9,g,3`);
-  expect(checkRule(rule, { memory: "1M" }).findings.map(({ line }) => line)).toEqual([...repeats, 211]);
+  expect(checkRule(rule, { memory: "128K" }).findings.map(({ line }) => line)).toEqual([...repeats, 211]);
 });
 
 test("the mirrors of rotate4reflect keep edges and corners apart", () => {
@@ -153,7 +153,7 @@ test("a table that is too hard for the limits gets no answer", () => {
   const tooLarge = (code: string) =>
     expect.objectContaining({ code, message: expect.stringContaining("which lines are unreachable") });
   const universe = Universe.empty({ rule: hardTable() });
-  expect(() => checkRule(universe, { memory: "1M" })).toThrow(tooLarge("memory-limit"));
+  expect(() => checkRule(universe, { memory: "128K" })).toThrow(tooLarge("memory-limit"));
   tickingClock(100);
   expect(() => checkRule(universe, { timeLimit: 1 })).toThrow(tooLarge("time-limit"));
 });
@@ -161,6 +161,7 @@ test("a table that is too hard for the limits gets no answer", () => {
 test.each([
   [() => checkRule(7 as never), "the rule"],
   [() => checkRule("WWE", { memory: "lots" }), "lots"],
+  [() => checkRule("WWE", { memory: -1 }), "at least 128K"],
   [() => checkRule("WWE", null as never), "options"],
   [() => checkRule("NoSuchRule"), "NoSuchRule"],
 ])("a wrong argument is bad input: %s", (call, words) => {

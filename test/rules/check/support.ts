@@ -112,11 +112,11 @@ export function table(settings: string, ...lines: string[]) {
   return `${[...head, ...lines].join("\n")}\n`;
 }
 
-/** A table of hundreds of wide lines, which overlap in a vast number of ways. */
-export function hardTable(states = 24, count = 300) {
-  const sets = upTo(16).map((seed) => soup(seed, states, 1, 2, 0.8).map(({ x }) => x));
+/** A table of wide lines, which overlap in a vast number of ways. */
+export function hardTable(states = 24, count = 40) {
+  const sets = upTo(16).map((seed) => soup(seed, states, 1, 2, 0.9).map(({ x }) => x));
   const variables = upTo(8).flatMap((place) => sets.map((set, i) => `var v${place}_${i}={${set}}`));
   const picks = fc.sample(fc.array(between(0, 15), { minLength: 8, maxLength: 8 }), { numRuns: count, seed: 1 });
   const lines = picks.map((pick, i) => `1,${pick.map((set, place) => `v${place}_${set}`)},${i % states}`);
-  return table(`${states} Moore rotate4`, ...variables, ...lines);
+  return table(`${states} Moore rotate8reflect`, ...variables, ...lines);
 }
