@@ -1,6 +1,0 @@
-export {
-  type CollectionEntry,
-  parseCollection,
-  parseCollectionAsync,
-  type StatedMotion,
-} from "../../universe/collection.js";

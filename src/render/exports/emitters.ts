@@ -1,1 +1,0 @@
-export type { Output } from "../../analysis/objects/output-fields.js";
