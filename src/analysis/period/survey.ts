@@ -129,12 +129,17 @@ export function* sizeOf(world: World): Work<Size> {
   return { side: greatest(width, height), extent: width + height, population: yield* world.population() };
 }
 
-/**
- * Whether a figure at the ends of three stages grows about in step with time. That is the same at any age of the pattern,
- * whereas one that has run for 10^30 generations grows by no share of itself that could be seen.
- */
+/** Whether a figure at the ends of three stages grows about in step with time. Each is four times as long as the last. */
 function keepsPace(first: bigint, second: bigint, third: bigint): boolean {
-  return second > first && third - second >= 2n * (second - first) && third - second <= 8n * (second - first);
+  return second > first && third - second >= 3n * (second - first) && third - second <= 5n * (second - first);
+}
+
+/** A pattern that has run for 10^30 generations grows by no share of itself that could be seen, but it keeps pace. */
+function hasSpread(earlier: Size, before: Size, now: Size): boolean {
+  if (8n * now.side > 9n * before.side || keepsPace(earlier.extent, before.extent, now.extent)) return true;
+  // A stream may grow inside the pattern's box.
+  const hasFilled = 8n * now.population > 9n * before.population;
+  return hasFilled && keepsPace(earlier.population, before.population, now.population);
 }
 
 /** A pattern that has halved or doubled is unlikely to be a ship in mid-period. */
@@ -167,10 +172,7 @@ function* runStages<T>(
       isSteady &&= isNear(first, size, giant.store.rule.grid !== undefined);
       const searched = timeline.timeOf(giant);
       const isLast = searched === limits.generations || shouldStop();
-      const isSpreading =
-        8n * size.side > 9n * before.side ||
-        keepsPace(earlier.extent, before.extent, size.extent) ||
-        keepsPace(earlier.population, before.population, size.population);
+      const isSpreading = hasSpread(earlier, before, size);
       const [growth, isGaining] = [size.population / before.population, size.population > before.population];
       [earlier, before] = [before, size];
       const singleSteps = BigInt(isLast ? stride : stride >> 2);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { advancePeriodic, census, identify, type Universe, verify } from "../../../src/node/library.js";
+import { advancePeriodic, census, identify, Universe, verify } from "../../../src/node/library.js";
 import { bundled } from "../../support/universes.js";
 import { BLINKER_PUFFER, gunAimedAtBlock, gunWithReflectors, pattern, stretched } from "./support.js";
 
@@ -129,4 +129,16 @@ test("clocks beside an electron that fades have their period only from then on",
   const universe = clocks().setCell(-9, 0, 1);
   const { reason } = verify(universe, { period: 13_370_699_342n });
   expect(reason).toContain("it has period 13,370,699,342, but only after 2 generations");
+});
+
+test("ships of one speed have the period by parts that a longer search finds for the whole", () => {
+  const fleet = Universe.empty();
+  ["coe-ship", "ecologist"].forEach((name, i) => {
+    const ship = bundled(name);
+    while ((identify(ship, { stats: false }).dx ?? 0n) <= 0n) ship.rotate(90);
+    fleet.union(ship.shift(0, 99 * i));
+  });
+  const whole = identify(fleet, { stats: false });
+  expect(whole).toMatchObject({ kind: "spaceship", period: 80n, dx: 40n });
+  expect(identify(fleet, { stats: false, maxGenerations: 32 })).toEqual(whole);
 });

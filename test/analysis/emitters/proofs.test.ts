@@ -109,12 +109,13 @@ const among = (rule: string, emitter: string, ...objects: string[]) =>
   );
 
 const EXAMPLES = [
-  ["Life", 8, inLife],
+  ["Life", 5, inLife],
   ["Life with no symmetry", 1, inRule((life) => life.setRule(LOPSIDED_LIFE))],
   ["LifeHistory", 1, inRule((life) => life.setRule("LifeHistory"))],
   ["a range of 2", 2, inRule(stretched)],
   ["Brian's Brain", 1, among("/2/3", ".B6.B$BA2.2A2.AB$3.B2.B$.A6.A$B.A4.A.B!", "2A$2B!", "AB$AB!", "2B$2A!")],
   ["another Generations rule", 1, among("3/24/3", "B.B2A$AB$.2A$B2.A!", "2A$2B!", "BA$BA!", "2A$2A!")],
+  ["B0, which alternates", 1, among("B026/S1", "o$2obo$o2bo$obo!", "bobo$o!")],
   ["an isotropic rule", 1, among("B2ea3r/S2ein3ceaij", "bo$o$2o!", "2o$2o!", "o$bo!")],
 ] as const;
 
