@@ -124,7 +124,7 @@ export async function saved(page: Page, id?: string) {
 }
 
 export async function stored(page: Page) {
-  await page.waitForSelector("body:not(.working):not(.unstored) #canvas[aria-busy=false]");
+  await idle(page, "body:not(.working):not(.unstored)");
 }
 
 export async function reload(page: Page) {

@@ -34,8 +34,11 @@ export async function newPage(options: BrowserContextOptions = {}) {
   return context.newPage();
 }
 
-export async function idle(page: Page) {
-  await page.waitForSelector("body:not(.working) #canvas[aria-busy=false]");
+/** Playwright's own wait looks ever less often, and would take most of a test's time. */
+export async function idle(page: Page, body = "body:not(.working)") {
+  await page.evaluate(async (selector) => {
+    while (!document.querySelector(selector)) await new Promise((resolve) => setTimeout(resolve, 4));
+  }, `${body} #canvas[aria-busy=false]`);
 }
 
 /** The address of a viewer that is served until the test ends. */

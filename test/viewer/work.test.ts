@@ -172,6 +172,8 @@ inChromium("the user's work", () => {
     await page.goto(url);
     await stored(page);
     expect(await text(page, "notice-text")).toContain("a later release");
+    await click(page, "new", "canvas");
+    await stored(page);
     expect(await inDatabase()).toEqual([1, 2]);
   });
 
