@@ -118,7 +118,10 @@ class Search {
     const { store } = rest;
     const rounds: Round[] = [];
     for (const distance of DISTANCES) {
-      const round = yield* this.roundOf(yield* this.clustersOf(rest, distance));
+      const cluster = (flat: World): Work<ClusterMap> => this.clustersOf(flat, distance);
+      // The tightest clusters are already joined across the seams of a grid.
+      const clustering = rounds.length === 0 ? cluster(rest) : withoutSeams(rest, distance * store.rule.reach, cluster);
+      const round = yield* this.roundOf(yield* clustering);
       const { map, counts, contents } = round;
       if (contents.size > 0 || rounds.length === 0) rounds.push(round);
       if (contents.size === counts.size) {

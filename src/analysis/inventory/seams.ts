@@ -6,9 +6,9 @@ import { UnionFind } from "../../base/union-find.js";
 import type { Cell } from "../../pattern/cells.js";
 import { gridRect } from "../../pattern/grid.js";
 import { PauseCounter } from "../../pattern/pause-counter.js";
-import { contains, grown } from "../../pattern/tree.js";
+import { contains, grown, type Rect } from "../../pattern/tree.js";
 import type { Grid } from "../../rules/model/rule.js";
-import { type Claim, indexOfCell, listCells, nearCells, withWorldOf } from "../objects/cell-lists.js";
+import { type Claim, indexOfCell, inRowOrder, listCells, nearCells, withWorldOf } from "../objects/cell-lists.js";
 import { isNearEdge, wrapped } from "../objects/grid-cells.js";
 import { MOST_CELLS } from "./shapes.js";
 
@@ -56,7 +56,9 @@ class Cover {
 }
 
 function* unwrappedCells(world: World, grid: Grid, distance: number, claim: Claim): Work<Cell[]> {
-  const cells = yield* listCells(world, (bytes) => claim(LIST_COPIES * bytes));
+  const listed = yield* listCells(world, (bytes) => claim(LIST_COPIES * bytes));
+  const box = world.bounds() as Rect;
+  const cells = contains(gridRect(grid, box), box) ? listed : inRowOrder(listed.map((cell) => wrapped(cell, grid)));
   const cover = new Cover(cells, grid, BigInt(distance));
   const sets = new UnionFind(cells.length);
   yield* nearCells(cells, cells, { distance, reach: world.store.rule.reach }, (i, j) => sets.join(i, j));
@@ -78,7 +80,7 @@ function* unwrappedCells(world: World, grid: Grid, distance: number, claim: Clai
 
 /**
  * Runs `use` on a world, which must not be stepped, whose clusters on the plane are those that `world` has on its grid.
- * It lacks those that go all round the grid, and may lack those that are too large.
+ * It lacks those that go all round the grid, and may lack those that are too large. `world` may itself be such a world.
  */
 export function* withoutSeams<T>(world: World, distance: number, use: (world: World) => Work<T>): Work<T> {
   const { store, odd } = world;

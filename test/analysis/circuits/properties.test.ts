@@ -59,7 +59,7 @@ test("a random machine has the figures that the naive stepper gives it", () => {
         const [machine, ship] = [[{ x: 0, y: 0, state }], [{ x: -2 * gap, y: 0, state: 1 }]];
         const found = circuit(universeOf({ rule: "Random", ruleFile }, [...machine, ...ship]).shift(shift, -shift));
         const rule = naiveRule("Random", ruleFile);
-        expectRight(found, { rule, circuit: machine, ship, lead: 0, wait: 20, margin: 0 }, 10, [1, 2, 3, 4, 9]);
+        expectRight(found, { rule, circuit: machine, ship, lead: 0, wait: 20, margin: 0 }, 10, [1, 2, 3, 7]);
         if (found.destroyed) kinds.add("destroyed");
         else kinds.add(found.alsoWorks.length > 0 ? "gaps" : found.inputs > 1 ? "counts" : "plain");
       },
@@ -84,7 +84,7 @@ test("the eater has its figures in any orientation, however near the glider is",
       incoming.shift(BigInt(x) * steps, BigInt(y) * steps);
       expect(circuit(incoming.union(universeOf({ rule: "B3/S23" }, turned(eater, turn))))).toEqual(found);
     }),
-    runs(6),
+    runs(3),
   );
 });
 

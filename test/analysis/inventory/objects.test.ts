@@ -86,6 +86,11 @@ test("the trail of a History pattern is ignored, and so are walls that touch not
   expect(countObjects(marked)).toEqual({ objects: { xs4_33: 1n }, otherCells: 0n });
 });
 
+test("an object of two clusters is whole when a seam parts them", () => {
+  const torus = Universe.parse("b2o35b2o$o2bo33bo2bo$o2bo33bo2bo$o2bo33bo2bo$b2o35b2o!", { rule: "B3/S23:T45,45" });
+  expect(Array.from(listObjects(torus), ({ period }) => period)).toEqual([15n]);
+});
+
 test("a cluster that is too large, or goes all round a torus, is reported as untried", () => {
   const line = doubled(Universe.parse("2o$2o!"), 60, 3n, 0n);
   expect(countObjects(line)).toEqual({ objects: {}, otherCells: 2n ** 62n, untriedCells: 2n ** 62n });

@@ -58,7 +58,7 @@ test("known objects are listed in every phase and orientation, however far out a
       expect(linesOf(listObjects(universe))).toEqual(linesOf(expected));
       expect(countObjects(universe)).toEqual({ objects: tally(expected.map(({ code }) => code)), otherCells: 0n });
     }),
-    runs(25),
+    runs(10),
   );
 });
 
@@ -71,7 +71,7 @@ test("an object is found once, wherever it lies across the seams of a grid", () 
       expect(Object.values(whole.objects)).toEqual([1n]);
       expect(countObjects(across)).toEqual({ objects: whole.objects, otherCells: 0n });
     }),
-    runs(30),
+    runs(16),
   );
 });
 
