@@ -5,6 +5,7 @@ import { advancePeriodic, type Census, census, identify, Universe, verify } from
 import { type NaiveCell, naiveRun } from "../../src/reference/index.js";
 import { cellsOf, listed, moved } from "../support/universes.js";
 import { EXAMPLES, type Example, Future, naiveCellsOf, sorted, universeFor } from "./claims.js";
+import { checkEmitter } from "./emitters/prediction.js";
 
 const MAX_GENERATIONS = 32;
 /** Claims are followed for at least this long, in which a glider crosses all that an example puts in its way. */
@@ -85,6 +86,9 @@ function checkClaims(example: Example) {
   fc.pre(universe.clone().advance(12).population <= 100n);
   const found = identify(universe, { ...options, stats: false });
   fc.pre(found.proved);
+  // Islands are brought near enough for the naive stepper's coordinates.
+  if (found.output)
+    return fc.pre(checkEmitter(universeFor({ ...example, spacing: [2n ** 20n, 0n] }), example.ruleFile));
   const [start, period, dx, dy] = [found.start, found.period, found.dx, found.dy].map(Number);
   expect(future.live(start)).toHaveLength(Number(found.population));
   if (found.kind === "dies") checkDeath(future, start);

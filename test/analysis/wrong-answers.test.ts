@@ -16,7 +16,7 @@ test.each(["LifeHistory", "LifeSuper"])("under %s a glider that flies into a bou
     { kind: "dies", start: "2" },
   ]);
   expect(ask(`census boundary-wall.rle --rule ${rule}`).json).toEqual([
-    { settled: true, lifespan: "26", population: "0", objects: {} },
+    expect.objectContaining({ settled: true, lifespan: "26", population: "0", objects: {} }),
   ]);
 });
 

@@ -1,75 +1,15 @@
 // Every emission that is proved is held to the naive stepper, cell for cell, with things put just in or out of its way.
 import fc from "fast-check";
-import { afterEach, describe, expect, test, vi } from "vitest";
-import type { Emission } from "../../../src/analysis/emitters/emission.js";
-import { type Proof, Prover } from "../../../src/analysis/emitters/proof.js";
-import { allCellsAt, type PlacedOrbit } from "../../../src/analysis/objects/orbits.js";
-import { identify, type Universe } from "../../../src/node/library.js";
-import type { NaiveCell } from "../../../src/reference/index.js";
+import { describe, test } from "vitest";
+import type { Universe } from "../../../src/node/library.js";
 import { bundled, cellsOf, moved } from "../../support/universes.js";
-import { Future, LOPSIDED_LIFE } from "../claims.js";
+import { LOPSIDED_LIFE } from "../claims.js";
+import { checkEmitter } from "./prediction.js";
 import { BLINKER_PUFFER, PUFFERFISH, pattern, stretched } from "./support.js";
 
 /** For a longer search than `npm test` can afford. */
 const RUNS_FACTOR = Number(process.env.HASHLIFE_PROOF_FACTOR ?? 1);
 const SEED = Number(process.env.HASHLIFE_PROOF_SEED ?? 10);
-/** The search ends at the first time. The naive stepper goes on to the second, and HashLife on to the others. */
-const SEARCHED = 128;
-const FOLLOWED = 260;
-const FAR_TIMES = [1001, 30_011];
-
-afterEach(() => vi.restoreAllMocks());
-
-function recordProofs() {
-  const proofs: Proof[] = [];
-  const { prove } = Prover.prototype;
-  const spy = vi.spyOn(Prover.prototype, "prove").mockImplementation(function* (this: Prover, sighting) {
-    const proof = yield* prove.call(this, sighting);
-    if (proof) proofs.push(proof);
-    return proof;
-  });
-  return { proofs, spy };
-}
-
-/** Whether `later` is `earlier` moved with the engine, with the heads added, and with the leftovers gone their own way. */
-function predicts({ motion, heads, leftovers }: Emission, time: number, earlier: NaiveCell[], later: NaiveCell[]) {
-  const [period, dx, dy] = [motion.period, motion.dx, motion.dy].map(Number);
-  const cellsAt = (objects: readonly PlacedOrbit[], at: number) =>
-    Array.from(allCellsAt(objects, BigInt(at)), ({ x, y, state }) => ({ x: Number(x), y: Number(y), state }));
-  const text = (...lists: NaiveCell[][]) =>
-    lists
-      .flat()
-      .map(({ x, y, state }) => `${x},${y}:${state}`)
-      .sort()
-      .join(" ");
-  const predicted = text(moved(earlier, dx, dy), cellsAt([...heads, ...leftovers], time + period));
-  return predicted === text(later, moved(cellsAt(leftovers, time), dx, dy));
-}
-
-/** Checks what is proved of a pattern, and says whether that it is a gun or a puffer is. */
-function checkProof(universe: Universe) {
-  const { proofs, spy } = recordProofs();
-  const found = identify(universe, { maxGenerations: SEARCHED, stats: false });
-  spy.mockRestore();
-  if (!found.proved || !found.output) return false;
-  const { emission } = proofs.find((proof) => proof.emission.motion.period === found.period) as Proof;
-  const [start, period] = [Number(found.start), Number(found.period)];
-  expect(emission.motion).toEqual({ period: found.period, dx: found.dx, dy: found.dy });
-
-  const { rule, generation } = universe;
-  const islands = [cellsOf(universe)];
-  const future = new Future({ rule, states: 2, islands, spacing: [0n, 0n], generation: Number(generation) });
-  const live = (cells: NaiveCell[]) =>
-    future.hasTrail ? cells.flatMap((cell) => (cell.state % 2 === 1 ? [{ ...cell, state: 1 }] : [])) : cells;
-  const cellsAt = (time: number) =>
-    time <= FOLLOWED + period ? future.live(time) : live(cellsOf(universe.clone().advance(time)));
-  const holdsAt = (time: number) => predicts(emission, time, cellsAt(time), cellsAt(time + period));
-  const times = Array.from({ length: Math.max(1, FOLLOWED - start) }, (_, i) => start + i);
-  const far = future.hasTrail ? [] : FAR_TIMES.map((time) => start + time);
-  expect([...times, ...far].filter((time) => !holdsAt(time))).toEqual([]);
-  if (start > 0) expect(holdsAt(start - 1)).toBe(false);
-  return true;
-}
 
 const between = (min: number, max: number) => fc.noBias(fc.integer({ min, max }));
 const LIFE_EMITTERS = [bundled("gosper-gun"), bundled("space-rake"), pattern(BLINKER_PUFFER), pattern(PUFFERFISH)];
@@ -122,7 +62,7 @@ const EXAMPLES = [
 describe("a proved gun or puffer does what the proof predicts", () => {
   test.each(EXAMPLES)("%s", (_name, runs, examples) => {
     // Only a pattern that is proved to be one counts as a run.
-    const property = fc.property(examples, ({ universe }) => fc.pre(checkProof(universe)));
+    const property = fc.property(examples, ({ universe }) => fc.pre(checkEmitter(universe)));
     fc.assert(property, { seed: SEED, numRuns: runs * RUNS_FACTOR, endOnFailure: true });
   });
 });
