@@ -62,8 +62,8 @@ test("only the parts that run on Node import its modules", () => {
   expect(new Set(users)).toEqual(new Set(["node", "cli", "build"]));
 });
 
-test(`no folder but cli and formats has more than ${MOST_FILES} files`, () => {
+test(`no folder but formats has more than ${MOST_FILES} files`, () => {
   const folders = entries.filter((path) => /\.\w+$/.test(path)).map((path) => posix.dirname(path));
   const crowded = folders.filter((folder) => folders.filter((other) => other === folder).length > MOST_FILES);
-  expect(crowded.filter((folder) => folder !== "cli" && folder !== "formats")).toEqual([]);
+  expect(crowded.filter((folder) => folder !== "formats")).toEqual([]);
 });

@@ -2,11 +2,18 @@
 import { closeSync } from "node:fs";
 import { isatty } from "node:tty";
 import { CommanderError } from "commander";
-import { checkStandardOutput, hasFaulted, raiseStatus, reportFailure, reportFault, STATUSES } from "./failures.js";
-import { print, toJson } from "./print.js";
 import { createProgram } from "./program.js";
 import { followLauncher, needsRelaunch, relaunch } from "./relaunch.js";
-import { requestStop, TERMINALS } from "./signals.js";
+import {
+  checkStandardOutput,
+  hasFaulted,
+  raiseStatus,
+  reportFailure,
+  reportFault,
+  STATUSES,
+} from "./shared/failures.js";
+import { print, toJson } from "./shared/print.js";
+import { requestStop, TERMINALS } from "./shared/signals.js";
 
 const json = process.argv.includes("--json");
 

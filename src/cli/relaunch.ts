@@ -2,7 +2,7 @@
 // address space (`ulimit -v`), as batch queues set, that fails. A flag makes Node do without, but only as it starts.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { receiveFromLauncher, STOP_SIGNALS } from "./signals.js";
+import { receiveFromLauncher, STOP_SIGNALS } from "./shared/signals.js";
 
 const FLAG = "--disable-wasm-trap-handler";
 /** A store and its tiles, the shared memories that they move to for threads, and a second store for another rule. */

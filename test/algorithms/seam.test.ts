@@ -5,7 +5,7 @@ import { ALGORITHMS } from "../../src/algorithms/registry.js";
 import type { Form } from "../../src/algorithms/seam/form.js";
 import { complete, spend } from "../../src/base/job.js";
 import { createProgram } from "../../src/cli/program.js";
-import { standardOutput } from "../../src/cli/streams.js";
+import { standardOutput } from "../../src/cli/shared/streams.js";
 import { advanceWithCheckpoints, readCheckpoint } from "../../src/node/index.js";
 import { census, identify, renderGif, type Universe, verify } from "../../src/node/library.js";
 import { setCells } from "../../src/pattern/cells.js";

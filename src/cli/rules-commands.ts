@@ -1,8 +1,0 @@
-import type { Command } from "commander";
-import { addExplain } from "./explain.js";
-import { addRule } from "./rule.js";
-
-export function addRulesCommands(program: Command): void {
-  addRule(program);
-  addExplain(program);
-}
