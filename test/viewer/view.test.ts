@@ -78,6 +78,8 @@ inChromium("the view", () => {
       for (const id of `${always} ${ids}`.split(" ")) await middleOf(page, id);
     }
     await tap(page, "draw");
+    const { x, width } = await page.locator("#states").boundingBox();
+    expect(x + width).toBeLessThan(phone.viewport.width);
     const isCut = (ids: string[]) =>
       ids.filter((id) => document.getElementById(id).scrollWidth > document.getElementById(id).clientWidth);
     expect(await page.evaluate(isCut, ["generation", "population", "rule", "memory", "state"])).toEqual([]);
