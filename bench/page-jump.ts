@@ -1,6 +1,6 @@
 // Times a workload's jump in the viewer and with the command, in turns. It needs HASHLIFE_DATA, chromium and a built dist.
 //
-//   npx tsx bench/page-jump.ts [--threads 2] [--repeat 3] [workload, by default caterloopillar]
+//   npm run bench:page -- [--threads 2] [--repeat 3] [workload, by default caterloopillar]
 import { parseArgs } from "node:util";
 import type { Browser } from "playwright-core";
 import { readUniverse, serveViewer } from "../src/node/index.js";
