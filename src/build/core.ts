@@ -30,6 +30,9 @@ export async function compileCore(entry: string, shared: boolean): Promise<Uint8
   binaryen.setDebugInfo(true);
   binaryen.setAlwaysInlineMaxSize(INLINE_SIZE);
   binaryen.setOneCallerInlineMaxSize(INLINE_SIZE);
+  // Only rules of long range have a window. Without its code, V8 optimises the recursion a third sooner for the rest.
+  binaryen.setPassArgument("no-inline", "*/advanceWindow");
+  module.runPasses(["no-inline"]);
   module.optimize();
   return module.emitBinary();
 }

@@ -1,7 +1,7 @@
 // The core's exports. src/store/core.ts declares them for TypeScript.
 import { area } from "./store/context";
-import { internLeaves, internNode } from "./store/intern";
-import { AREA_IDS, AREA_KEYS } from "./store/layout";
+import { internLeaf, internNode } from "./store/intern";
+import { AREA_KEYS } from "./store/layout";
 import { Node } from "./store/node";
 import { reserveLeaves, reserveNodes } from "./store/pool";
 
@@ -32,6 +32,5 @@ export function join(nw: Node, ne: Node, sw: Node, se: Node): i32 {
 /** The leaf whose rows have been written at AREA_KEYS; -1 if the arena is full. */
 export function leaf(): i32 {
   if (!reserveLeaves(1)) return -1;
-  internLeaves(area + AREA_KEYS, 1, area + AREA_IDS);
-  return load<i32>(area + AREA_IDS);
+  return internLeaf(area + AREA_KEYS);
 }

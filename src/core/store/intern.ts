@@ -181,6 +181,14 @@ export function internNode(key: v128): Node {
   return v128.any_true(key) ? findOrMake(hashNode(key), key, key, UNKNOWN, false) : 0;
 }
 
+/** The same for the leaf whose rows are at `key`. */
+export function internLeaf(key: Address): Node {
+  const rest = twoState ? key + 16 : key;
+  const upper = v128.load(key);
+  const lower = v128.load(rest);
+  return v128.any_true(v128.or(upper, lower)) ? findOrMake(hashLeaf(key, rest), upper, lower, LEAF, twoState) : 0;
+}
+
 /** Turns `count` keys into ids, and may write to three more. Room for the slots must have been reserved. */
 export function internNodes(keys: Address, count: u32, ids: Address): void {
   internAll(keys, count, ids, UNKNOWN, false);
