@@ -9,11 +9,10 @@ import { newEngine, type Shape } from "./engine.js";
 
 /** Threads meet after every generation. Each should have this much to do in one, in new nodes: some ten microseconds. */
 const WORK_PER_THREAD = 100;
-/**
- * Starting a thread takes about as long as 200,000 new nodes, and the core that V8 was compiling on. A soup calms down
- * meanwhile, so many times that must be in prospect: with 1,200,000, runs of half a second were 15% slower.
- */
-const WORK_FOR_THREADS = 5_000_000;
+/** Starting a thread takes about as long as 200,000 new nodes, so many times that must be done or in prospect. */
+const WORK_FOR_THREADS = 3_000_000;
+/** A soup calms down, so the prospect is of at most this many generations like the latest. */
+const GENERATIONS_IN_PROSPECT = 2000;
 
 export interface TileOrders {
   readonly module: WebAssembly.Module;
@@ -45,7 +44,7 @@ export class TileHelpers {
     const perGeneration = work / Math.max(1, generations);
     this.work += work;
     const threads = Math.min(shape.threads, perGeneration / WORK_PER_THREAD, count / chunk / 2);
-    const isWorthIt = this.work + perGeneration * Math.min(remaining, 64 * generations) >= WORK_FOR_THREADS;
+    const isWorthIt = this.work + perGeneration * Math.min(remaining, GENERATIONS_IN_PROSPECT) >= WORK_FOR_THREADS;
     this.wanted = isWorthIt ? Math.max(0, Math.floor(threads) - 1) : 0;
   }
 
