@@ -76,6 +76,12 @@ function isUpperCaseTwoState(text: string, start: number): boolean {
   return /o/i.test(body) && !/[.AC-NP-X]/.test(body);
 }
 
+/** The characters as bytes, which are quicker to read, if all are ASCII. */
+function asciiOf(text: string): Uint8Array | undefined {
+  const bytes = new TextEncoder().encode(text);
+  return bytes.length === text.length ? bytes : undefined;
+}
+
 class RunReader {
   readonly builder: TreeBuilder;
   at: number;
@@ -104,6 +110,8 @@ class RunReader {
   /** Reads on to about `limit`, or to the end of the cells. */
   readUpTo(limit: number): void {
     const { text } = this.source;
+    const first = this.at;
+    const ascii = this.states === 2 ? asciiOf(text.slice(first, limit)) : undefined;
     for (; this.at < limit; this.at++) {
       const code = text.charCodeAt(this.at);
       if (code >= ZERO && code <= NINE) {
@@ -111,7 +119,7 @@ class RunReader {
         this.count = this.count * 10 + (code - ZERO);
       } else if (code === LOWER_O) {
         this.run(1);
-        if (this.states === 2) this.readShortRuns(limit);
+        if (ascii) this.readShortRuns(ascii, first);
       } else if (code === LOWER_B || code === DOT) this.run(0);
       else if (code === DOLLAR) this.run(ROW_END);
       else if (code >= UPPER_A && code <= UPPER_X) this.run(this.capitalState(code));
@@ -127,18 +135,21 @@ class RunReader {
 
   /**
    * Reads the runs of b and o that follow `at`, while none is over 15 cells, and leaves `at` on the last that it has read.
-   * In a soup no branch on a character can be predicted, so this has none, and takes a third of the time.
+   * In a soup no branch on a character can be predicted, so this has next to none, and takes a third of the time.
+   * `ascii` is the text from the offset `first` on.
    */
-  private readShortRuns(limit: number): void {
-    const { text } = this.source;
-    let last = this.at;
+  private readShortRuns(ascii: Uint8Array, first: number): void {
+    const classes = SHORT_RUN_CLASSES;
+    let last = this.at - first;
     let count = 0;
     let bits = 0;
     let cells = 0;
-    for (let at = last + 1; at < limit && count < 16; at++) {
-      const code = text.charCodeAt(at);
-      const kind = code < 128 ? SHORT_RUN_CLASSES[code] : 0;
-      if (kind === 0) break;
+    for (let at = last + 1; at < ascii.length && count < 16; at++) {
+      const kind = classes[ascii[at]];
+      if (kind === 0) {
+        if (ascii[at] === NEWLINE && count === 0) continue;
+        break;
+      }
       // Each of these is all ones or all zeros.
       const ifCell = (kind << 26) >> 31;
       const ifAlive = (kind << 25) >> 31;
@@ -153,7 +164,7 @@ class RunReader {
       cells -= 16;
     }
     if (cells > 0) this.drawBits(bits, cells);
-    this.at = last;
+    this.at = first + last;
   }
 
   private drawBits(bits: number, cells: number): void {

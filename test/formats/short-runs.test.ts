@@ -25,3 +25,9 @@ test("any mixture of short and long runs gives its cells, across the edge of a s
     { seed: 1970, numRuns: 150 },
   );
 });
+
+test("a comment beyond ASCII among the cells moves none of those after it", () => {
+  const cells = (comment: string) => listed(cellsOf(Universe.parse(`x = 9, y = 1\nobo\n#C ${comment}\nb2o2bo!`)));
+  expect(cells("généré 😀")).toBe(listed([0, 2, 4, 5, 8].map((x) => ({ x, y: 0, state: 1 }))));
+  expect(cells("plain")).toBe(cells("généré 😀"));
+});
