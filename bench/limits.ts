@@ -30,6 +30,15 @@ const COMMANDS = [
   "identify IN --stats",
   "verify IN --period 4",
   "census IN",
+  "objects IN",
+  "circuit IN",
+  "find IN block",
+  "replace IN block xs6_696 -o out.mc",
+  "diff IN glider --align -o out.png",
+  "edit IN --rotate 90 --tile 3x3@1000,1000 -o out.mc",
+  "probe IN --at 0,0 -g 1e9 -o out.csv",
+  "run IN -g 1e9 --until-found pulsar",
+  "explain IN --at 0,0 -g 1e9",
   "growth IN -g 1e6",
   "render IN -o out.gif",
   "render IN --size 8192x8192 -o out.png",
@@ -38,11 +47,14 @@ const COMMANDS = [
   "render IN --size 16384x2048",
 ];
 
+/** The causes for which a command may refuse one of these inputs. */
+const REFUSAL = /\blimit\b|would have more than|holds only states|outside the grid|unbounded plane|found no ship/;
+
 /** What is wrong with a run, if anything is. */
 function missOf(command: string, { seconds, megabytes, status, stderr }: Measured): string | undefined {
-  const isAnswer = status === 0 || (status === 1 && command.startsWith("verify"));
+  const isAnswer = status === 0 || (status === 1 && /^(verify|diff|circuit) /.test(command));
   const isStopped = status === 3 && /time limit|does not fit/.test(stderr);
-  const isRefused = status === 2 && /\blimit\b|would have more than|holds only states/.test(stderr);
+  const isRefused = status === 2 && REFUSAL.test(stderr);
   const faults = [
     seconds > MOST_SECONDS && `${seconds.toFixed(1)} s`,
     megabytes > MOST_MEGABYTES && `${Math.round(megabytes)} MB`,
