@@ -1,11 +1,11 @@
 // What is reported of an emission: its least period, and the first time from which it holds.
 
-import { primeFactors } from "../../base/arithmetic.js";
+import { gcd, primeFactors } from "../../base/arithmetic.js";
 import type { Work } from "../../base/job.js";
 import { cellsIn } from "../../pattern/list-cells.js";
 import { squareOf } from "../../pattern/tree.js";
 import { removeCells } from "../objects/cell-lists.js";
-import { allCellsAt, populationAt } from "../objects/orbits.js";
+import { allCellsAt, type PlacedOrbit, populationAt } from "../objects/orbits.js";
 import { outputOf } from "../objects/output.js";
 import { mostRepeats } from "../period/recurrence.js";
 import type { Motion } from "../period/speed.js";
@@ -105,9 +105,21 @@ function* startOf(timeline: Timeline, { emission, time, members }: Proof): Work<
   return ((yield* lastFailure(0n, time)) ?? -1n) + 1n;
 }
 
+/** The cells that a period adds. Objects whose populations vary may leave in different phases, so it is a rounded mean. */
+function meanGain(heads: readonly PlacedOrbit[], start: bigint, period: bigint): bigint {
+  let gain = 0;
+  for (const head of heads) {
+    const phases = head.orbit.period / gcd(head.orbit.period, period);
+    let cells = 0n;
+    for (let i = 1n; i <= phases; i++) cells += populationAt([head], start + i * period);
+    gain += Number(cells) / Number(phases);
+  }
+  return BigInt(Math.round(gain));
+}
+
 function* emitterOf({ origin, walls }: Timeline, { motion, heads }: Emission, start: bigint): Work<Emitter> {
   const output = yield* outputOf(origin.store, heads, walls);
-  return { start, ...motion, growth: populationAt(heads, start + motion.period), output };
+  return { start, ...motion, growth: meanGain(heads, start, motion.period), output };
 }
 
 /** What an emitter seems to be, where there is no proof. */

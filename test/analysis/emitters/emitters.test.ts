@@ -142,3 +142,16 @@ test("ships of one speed have the period by parts that a longer search finds for
   expect(whole).toMatchObject({ kind: "spaceship", period: 80n, dx: 40n });
   expect(identify(fleet, { stats: false, maxGenerations: 32 })).toEqual(whole);
 });
+
+test("a gun whose ships leave in different phases gains their mean population, whenever it is asked", () => {
+  // States 1 to 5 are the gun. Its ship has one cell and two in turn, so two periods add three cells.
+  const lines = ["1,a,b,2", "2,a,b,3", "3,a,b,4", "4,a,b,5", "5,a,b,1"];
+  lines.push("0,5,a,6", "0,6,a,7", "0,7,a,6", "6,a,b,8", "7,a,b,0", "8,a,b,0");
+  const head = "@RULE Pulsing\n@TABLE\nn_states:9\nneighborhood:oneDimensional\nsymmetries:none";
+  const rule = `${head}\nvar a={0,1,2,3,4,5,6,7,8}\nvar b=a\n${lines.join("\n")}\n`;
+  const gun = Universe.parse("A!", { rule });
+  expect(gun.clone().advance(110).population - gun.clone().advance(100).population).toBe(3n);
+  for (const generation of [20, 21]) {
+    expect(identify(gun.clone().advance(generation))).toMatchObject({ proved: true, period: 5n, growth: 2n });
+  }
+});
