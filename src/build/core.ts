@@ -30,7 +30,7 @@ export async function compileCore(entry: string, shared: boolean): Promise<Uint8
   binaryen.setDebugInfo(true);
   binaryen.setAlwaysInlineMaxSize(INLINE_SIZE);
   binaryen.setOneCallerInlineMaxSize(INLINE_SIZE);
-  // Only rules of long range have a window. Without its code, V8 optimises the recursion a third sooner for the rest.
+  // `advanceWindow` is the base case of long-range rules. Left out of `run`, it lets V8 optimise that a third sooner.
   binaryen.setPassArgument("no-inline", "*/advanceWindow");
   module.runPasses(["no-inline"]);
   module.optimize();

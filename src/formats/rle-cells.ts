@@ -139,6 +139,7 @@ class RunReader {
    * `ascii` is the text from the offset `first` on.
    */
   private readShortRuns(ascii: Uint8Array, first: number): void {
+    // V8 would load a module's table afresh for each character.
     const classes = SHORT_RUN_CLASSES;
     let last = this.at - first;
     let count = 0;

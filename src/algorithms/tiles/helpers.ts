@@ -9,9 +9,9 @@ import { newEngine, type Shape } from "./engine.js";
 
 /** Threads meet after every generation. Each should have this much to do in one, in new nodes: some ten microseconds. */
 const WORK_PER_THREAD = 100;
-/** Starting a thread takes about as long as 200,000 new nodes, so many times that must be done or in prospect. */
+/** Helpers start once the work done and expected reaches this, in new nodes. Starting one costs about 200,000. */
 const WORK_FOR_THREADS = 3_000_000;
-/** A soup calms down, so the prospect is of at most this many generations like the latest. */
+/** A soup calms down, so the work expected counts at most this many more generations at the present cost. */
 const GENERATIONS_IN_PROSPECT = 2000;
 
 export interface TileOrders {

@@ -181,7 +181,7 @@ export function internNode(key: v128): Node {
   return v128.any_true(key) ? findOrMake(hashNode(key), key, key, UNKNOWN, false) : 0;
 }
 
-/** The same for the leaf whose rows are at `key`. */
+/** The id of the one leaf whose rows are at `key`, or 0 if it is empty. Room for it must have been reserved. */
 export function internLeaf(key: Address): Node {
   const rest = twoState ? key + 16 : key;
   const upper = v128.load(key);
