@@ -18,6 +18,7 @@ export {
   trace,
 } from "./store/collect";
 export { attach } from "./store/context";
+export { countSquares, population } from "./store/count";
 export { touchPage } from "./store/pages";
 export { drainPools, reserveBatch } from "./store/pool";
 export { shareToSave } from "./streams/sample";

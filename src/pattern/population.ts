@@ -4,7 +4,8 @@ import { type Fold, fold, foldReader, walk } from "./walk.js";
 
 /** A node's population as a double: exact below 2^53, rounded above, and infinite past 2^1024. */
 export const ROUNDED_POPULATION: Fold = {
-  leaf: (leaves, leaf) => leaves.population(leaf),
+  leaf: (leaves, node, height) => leaves.population(node, height),
+  baseHeight: 3,
   join: (nw, ne, sw, se) => nw + ne + sw + se,
 };
 

@@ -29,7 +29,10 @@ export interface Recipe {
 
 /** A number for each node of any store, such as its population. The store remembers it until the next collection. */
 export interface Fold {
-  leaf(leaves: Leaves, leaf: NodeId): number;
+  /** The number for a leaf, or for a node `height` levels above the leaves. */
+  leaf(leaves: Leaves, node: NodeId, height: number): number;
+  /** The greatest height at which `leaf` is asked. Default: 0. */
+  readonly baseHeight?: number;
   join: Recipe["join"];
 }
 
@@ -165,9 +168,11 @@ export function* rebuild(
 }
 
 function startFold(store: Store, node: NodeId, level: number, subject: Fold): Walk {
-  const base = (key: Readonly<Key>): number => subject.leaf(store.leaves, key[0]);
-  const recipe = { shortcut: undefined, split: undefined, baseLevel: undefined, base, join: subject.join };
-  return new Walk(store, recipe, store.table(subject), false, [node, 0, 0, 0], level);
+  const { leaves } = store;
+  const height = Math.min(subject.baseHeight ?? 0, level - leaves.level);
+  const base = (key: Readonly<Key>): number => subject.leaf(leaves, key[0], height);
+  const recipe = { shortcut: undefined, split: undefined, baseLevel: leaves.level + height, base, join: subject.join };
+  return new Walk(store, recipe, store.table(subject), height > 0, [node, 0, 0, 0], level);
 }
 
 /** The fold's number for a node, which it keeps pinned while it pauses. */
@@ -188,9 +193,11 @@ export function* fold({ store, node, level }: Pick<Tree, "store" | "node" | "lev
 export function foldReader(store: Store, subject: Fold): (node: NodeId, level: number) => number {
   const { leaves } = store;
   const table = store.table(subject);
+  const leastRemembered = subject.baseHeight ?? 1;
   return (node, level) => {
     if (node === 0) return 0;
-    const known = level === leaves.level ? subject.leaf(leaves, node) : table.get(node);
+    const height = level - leaves.level;
+    const known = height < leastRemembered ? subject.leaf(leaves, node, height) : table.get(node);
     if (known !== undefined) return known;
     const walker = startFold(store, node, level, subject);
     return walker.proceed() ? (walker.value as number) : complete(walker.finish());

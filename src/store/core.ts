@@ -10,6 +10,8 @@ export interface CoreExports {
   attach(thread: number, area: number, tree: number, stack: number): void;
   join(nw: number, ne: number, sw: number, se: number): number;
   leaf(): number;
+  countSquares(node: number, depth: number, limit: number): number;
+  population(node: number, height: number): number;
   slotForStep(node: number): number;
   begin(): void;
   run(effort: number): number;

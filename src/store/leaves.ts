@@ -1,7 +1,6 @@
 // The two formats of leaf, behind one interface. In both, a leaf is a square of rows, top row first, and a row is one
 // integer with its leftmost cell in the lowest bits. Code that works on rows and words serves every rule.
 
-import { countBits } from "../base/arithmetic.js";
 import { AREA_KEYS, SLOT_WORDS } from "../core/store/layout.js";
 import type { Arena } from "./arena.js";
 import type { NodeId } from "./node-id.js";
@@ -33,6 +32,9 @@ export abstract class Leaves {
   /** For a row: bit x is set if column x is not in state 0. */
   abstract liveColumns(row: number): number;
 
+  /** The row that has state 1 in column x if bit x is set, and state 0 elsewhere. */
+  abstract rowOfOnes(columns: number): number;
+
   /** A word in which every cell has this state. */
   abstract filled(state: number): number;
 
@@ -59,10 +61,9 @@ export abstract class Leaves {
     return (-1 >>> (32 - (end - first) * this.cellBits)) << (first * this.cellBits);
   }
 
-  population(leaf: NodeId): number {
-    let bits = 0;
-    for (let i = 0; i < this.words; i++) bits += countBits(this.liveMask(this.word(leaf, i)));
-    return bits / this.cellBits;
+  /** The live cells of a leaf, or of a node that is `height` levels above the leaves, by visiting all of those. */
+  population(node: NodeId, height = 0): number {
+    return this.arena.core.population(node, height);
   }
 
   fromWords(word: (i: number) => number): NodeId {
@@ -120,6 +121,10 @@ export class BitLeaves extends Leaves {
     return row;
   }
 
+  rowOfOnes(columns: number): number {
+    return columns;
+  }
+
   filled(state: number): number {
     return -state | 0;
   }
@@ -148,6 +153,11 @@ export class ByteLeaves extends Leaves {
   liveColumns(row: number): number {
     // The product gathers one bit of each byte in the top byte.
     return Math.imul(this.liveMask(row) & 0x01010101, 0x01020408) >>> 24;
+  }
+
+  rowOfOnes(columns: number): number {
+    // The product has a copy of the four bits every seven bits, which puts bit x at the bottom of byte x.
+    return Math.imul(columns, 0x00204081) & 0x01010101;
   }
 
   filled(state: number): number {

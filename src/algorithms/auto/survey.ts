@@ -17,10 +17,10 @@ export function countTiles(cells: Tree, { level }: TileKind, most: number): numb
   if (most < 1) return undefined;
   const tree = cells.level - level < MOST_LEVELS ? cells : cells.store.retryAfterCollectingSync(() => trimmed(cells));
   if (tree.level - level >= MOST_LEVELS) return undefined;
-  let tiles = 0;
-  for (const cursor = new TileCursor(tree, level); tiles <= most && cursor.next(); ) tiles++;
+  const tooMany = Math.min(Math.floor(most) + 1, 2 ** 30);
+  const tiles = tree.store.arena.core.countSquares(tree.node, Math.max(0, tree.level - level), tooMany);
   spend(WORK_PER_VISIT * tiles);
-  return tiles <= most ? tiles : undefined;
+  return tiles < tooMany ? tiles : undefined;
 }
 
 /** Whether most of a tree's tiles are copies of others. It looks at all of them, so they should have been counted. */
