@@ -58,7 +58,15 @@ export class FileNodes {
   readLines(start: number, limit: number): number {
     const { text } = this.source;
     for (let at = start; ; at++) {
-      at = text.charCodeAt(at) >= ZERO ? this.readNumbers(at) : this.readBitmap(at);
+      const line = at;
+      // The loops over characters call nothing, so V8 optimises them in 2 ms. With the rest inlined that takes 20.
+      if (text.charCodeAt(line) >= ZERO) {
+        at = this.readNumbers(line);
+        this.appendParent(line);
+      } else {
+        at = this.readBitmap(line);
+        this.append(BITMAP_LEVEL, this.fromBits(BITMAP_LEVEL, 0, 0));
+      }
       if (at + 1 >= Math.min(limit, text.length) || !startsNode(text.charCodeAt(at + 1))) return at;
     }
   }
@@ -78,7 +86,7 @@ export class FileNodes {
     return this.source.error(`found ${quote(headAt(this.source.text, start))}: expected ${expected}`, start);
   }
 
-  /** Reads a line such as `.*$..*$***$`, and returns the offset of its end. */
+  /** Reads a line such as `.*$..*$***$` into `bits`, and returns the offset of its end. */
   private readBitmap(start: number): number {
     const { text } = this.source;
     const { bits } = this;
@@ -99,7 +107,6 @@ export class FileNodes {
       else if (!isBlank(code)) throw this.lineError(start, 'a leaf made of ".", "*" and "$"');
     }
     if (at === text.length && x > 0) this.source.warn("cut", "the last leaf has no end: the file may be cut short", at);
-    this.append(BITMAP_LEVEL, this.fromBits(BITMAP_LEVEL, 0, 0));
     return at;
   }
 
@@ -112,17 +119,11 @@ export class FileNodes {
       return this.store.join(part(0, 0), part(half, 0), part(0, half), part(half, half));
     }
     const size = 1 << level;
-    for (let y = 0; y < size; y++) {
-      let row = 0;
-      for (let live = (this.bits[top + y] >> left) & ((1 << size) - 1); live !== 0; live &= live - 1) {
-        row |= 1 << ((31 - Math.clz32(live & -live)) * leaves.cellBits);
-      }
-      this.rows[y] = row;
-    }
+    for (let y = 0; y < size; y++) this.rows[y] = leaves.rowOfOnes((this.bits[top + y] >> left) & ((1 << size) - 1));
     return this.fromRows(level);
   }
 
-  /** Reads a line such as `4 1 0 2 3`, and returns the offset of its end. */
+  /** Reads a line such as `4 1 0 2 3` into `numbers`, and returns the offset of its end. */
   private readNumbers(start: number): number {
     const { text } = this.source;
     const numbers = this.numbers;
@@ -141,6 +142,12 @@ export class FileNodes {
       else throw this.lineError(start, "a level and four numbers");
     }
     if (found < 5) throw this.lineError(start, "a level and four numbers, so the file may be cut short");
+    return at;
+  }
+
+  /** Adds the node that `numbers` describe, which were read from the line at `start`. */
+  private appendParent(start: number): void {
+    const { numbers } = this;
     if (numbers[0] < 1 || numbers[0] > MAX_LEVEL) {
       throw this.lineError(start, `a level from 1 to the limit of ${MAX_LEVEL}`);
     }
@@ -151,7 +158,6 @@ export class FileNodes {
     const sw = this.child(numbers[3], level, start);
     const se = this.child(numbers[4], level, start);
     this.append(level, this.join(level, nw, ne, sw, se));
-    return at;
   }
 
   /** The handle of a child of a node of `level`. At level 1 a child is a state. */
