@@ -21,8 +21,10 @@ const EFFORT = 3000;
 /** A step pauses after this long, or after this many returns from the core. At first it does so after far fewer. */
 const SLICE_MILLISECONDS = 30;
 const MOST_RUNS = 64;
-/** Starting a thread costs time and 10 to 20 MB, so steps must have run this long before one is started. */
+/** Starting a thread costs 10 to 20 MB, and would slow a job of 60 ms by an eighth. So steps must have run this long first. */
 const HELP_AFTER_MILLISECONDS = 80;
+/** A pattern of so many nodes, in a step of 2^log2 generations or more, is seldom done that soon, and waits less. */
+const LARGE_JOB = { nodes: 1 << 14, log2: 8, helpAfterMilliseconds: 25 };
 
 /** In a store so small that room is made in milliseconds, every so many requests for it are met with no pause. */
 const REQUESTS_WITH_PAUSES = 4;
@@ -48,6 +50,7 @@ class Stepper implements Pin {
   /** The steps under way. One that another has pushed aside, as when two clones jump at once, has its frames here. */
   private readonly steps = new Map<Step, Int32Array | undefined>();
   private longStepMilliseconds = 0;
+  private readonly nodesAtStart: number;
   /** Returns from the core in the middle of a step. They are counted across steps, so that short ones are sampled too. */
   private runs = 0;
   private runsAtPause = 4;
@@ -56,6 +59,7 @@ class Stepper implements Pin {
 
   constructor(private readonly store: Store) {
     this.arena = store.arena;
+    this.nodesAtStart = store.nodes;
   }
 
   /** Gives the step's result, which is not pinned, or undefined if `givesWay` says so at a pause. */
@@ -123,7 +127,7 @@ class Stepper implements Pin {
     // What has been made outside a step is another job's, or has been charged already.
     this.arena.takeNodesMade();
     let status = this.current === step ? layout.PAUSED : this.enter(step);
-    if (status === layout.PAUSED) status = this.runSlice();
+    if (status === layout.PAUSED) status = this.runSlice(step);
     spend(this.arena.takeNodesMade());
     if (workers.failures === failures) return status;
     // A helper that failed may have taken slots and not filled them. A collection rebuilds the arena from its roots.
@@ -167,13 +171,15 @@ class Stepper implements Pin {
   }
 
   /** Helpers step too if there is enough to share. If not, one of them makes pages ready. */
-  private runSlice(): number {
+  private runSlice({ log2, layerLevel }: Step): number {
     const { workers, collector } = this.store;
     this.width.measure(this.arena);
     const { isWide } = this.width;
-    if (this.longStepMilliseconds > HELP_AFTER_MILLISECONDS) workers.start(isWide ? undefined : 1);
+    const isLarge = this.nodesAtStart >= LARGE_JOB.nodes && log2 >= LARGE_JOB.log2;
+    const helpAfter = isLarge ? LARGE_JOB.helpAfterMilliseconds : HELP_AFTER_MILLISECONDS;
+    if (this.longStepMilliseconds > helpAfter) workers.start(isWide ? undefined : 1);
     const own = (): number => this.runUntilPause();
-    if (isWide) return workers.alongside(this.current?.layerLevel ? "helpPairs" : "helpStep", own);
+    if (isWide) return workers.alongside(layerLevel ? "helpPairs" : "helpStep", own);
     dropFrames(this.arena, 1);
     return workers.whileTouching(() => collector.pagesAhead(), own);
   }
