@@ -170,7 +170,11 @@ export class Contest {
     const tree = yield* world.toTree();
     const tiles = countTiles(tree, kind, Math.max(mostFor(LIKELY), mostFor(UNLIKELY)));
     if (tiles === undefined) return false;
-    if (tiles > Math.max(mostFor(DOUBTFUL), mostFor(UNLIKELY)) && repeatsItself(tree, kind)) return false;
+    // In a jump that tiles could never finish, the least share must pay for their start-up too.
+    const isDear =
+      tiles > Math.max(mostFor(DOUBTFUL), mostFor(UNLIKELY)) ||
+      (horizon > BEYOND_TILES && UNLIKELY.share * turn.work < startUp);
+    if (isDear && repeatsItself(tree, kind)) return false;
 
     const rival = world.clone();
     const before = workSpent();
