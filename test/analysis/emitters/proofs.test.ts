@@ -5,7 +5,7 @@ import type { Universe } from "../../../src/node/library.js";
 import { bundled, cellsOf, moved } from "../../support/universes.js";
 import { LOPSIDED_LIFE } from "../claims.js";
 import { checkEmitter } from "./prediction.js";
-import { BLINKER_PUFFER, PUFFERFISH, pattern, stretched } from "./support.js";
+import { BLINKER_PUFFER, onEveryOtherRow, PUFFERFISH, pattern, slanted, stretched } from "./support.js";
 
 /** For a longer search than `npm test` can afford. */
 const RUNS_FACTOR = Number(process.env.HASHLIFE_PROOF_FACTOR ?? 1);
@@ -53,6 +53,8 @@ const EXAMPLES = [
   ["Life with no symmetry", 1, inRule((life) => life.setRule(LOPSIDED_LIFE))],
   ["LifeHistory", 1, inRule((life) => life.setRule("LifeHistory"))],
   ["a range of 2", 2, inRule(stretched)],
+  ["triangles that point one way", 1, inRule(slanted)],
+  ["triangles that point both ways", 1, inRule(onEveryOtherRow)],
   ["Brian's Brain", 1, among("/2/3", ".B6.B$BA2.2A2.AB$3.B2.B$.A6.A$B.A4.A.B!", "2A$2B!", "AB$AB!", "2B$2A!")],
   ["another Generations rule", 1, among("3/24/3", "B.B2A$AB$.2A$B2.A!", "2A$2B!", "BA$BA!", "2A$2A!")],
   ["B0, which alternates", 1, among("B026/S1", "o$2obo$o2bo$obo!", "bobo$o!")],

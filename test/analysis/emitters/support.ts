@@ -24,6 +24,23 @@ export function stretched(life: Universe) {
   return Universe.empty({ rule: STRETCHED_LIFE }).setCells(cells);
 }
 
+/**
+ * Life on triangles, with the cell (x, y) at (2x + y, y). Those all point the same way. The others see the mirror image
+ * of this neighbourhood, so the pattern would run differently after an odd shift.
+ */
+export function slanted(life: Universe) {
+  const weights = ["0000000", "0000000", "1010100", "0100010", "0010101", "0000000", "0000000"];
+  const cells = Array.from(life.cells(), ({ x, y }) => ({ x: 2n * x + y, y, state: 1 }));
+  return Universe.empty({ rule: `R3,C0,S2-3,B3,NW${weights.join("")}L` }).setCells(cells);
+}
+
+/** Life on every other row of triangles. A glider's shift is then odd, so it counts as recurring only after 8 generations. */
+export function onEveryOtherRow(life: Universe) {
+  const weights = ["01110", "00000", "01010", "00000", "01110"];
+  const cells = Array.from(life.cells(), ({ x, y }) => ({ x, y: 2n * y, state: 1 }));
+  return Universe.empty({ rule: `R2,C0,S2-3,B3,NW${weights.join("")}L` }).setCells(cells);
+}
+
 function boundsOf(universe: Universe) {
   const { bounds } = universe;
   if (!bounds) throw new Error("the pattern is empty");
