@@ -39,6 +39,8 @@ const COMMANDS = [
   "probe IN --at 0,0 -g 1e9 -o out.csv",
   "run IN -g 1e9 --until-found pulsar",
   "explain IN --at 0,0 -g 1e9",
+  "rule WireWorld --used-by IN -g 1e9",
+  "bench IN -g 1e9 --repeat 1",
   "growth IN -g 1e6",
   "render IN -o out.gif",
   "render IN --size 8192x8192 -o out.png",
@@ -64,7 +66,9 @@ function missOf(command: string, { seconds, megabytes, status, stderr }: Measure
 }
 
 function run(command: string, { pipe, flags = [] }: LimitInput, folder: string): Measured {
-  const args = command.split(" ").flatMap((word) => (word === "IN" ? [pipe ? "-" : "input", ...flags] : word));
+  // `rule` has its rule as an argument, and takes no flag for another.
+  const given = command.startsWith("rule ") ? [] : flags;
+  const args = command.split(" ").flatMap((word) => (word === "IN" ? [pipe ? "-" : "input", ...given] : word));
   const feed = pipe && command.includes("IN") ? `${pipe} |` : "";
   const script = `cd "$0" && ulimit -c 0 && ulimit -t ${KILL_SECONDS} && ${feed} "$@"`;
   return measure("sh", ["-c", script, folder, process.execPath, CLI, ...args, ...LIMITS]);
