@@ -98,6 +98,29 @@ inChromium("the user's work", () => {
     expect(await texts(next, "rule", "population")).toEqual(["Swap", "4"]);
   });
 
+  test("on a page that is not served securely, and so has no locks, two tabs still keep their own work", async () => {
+    const [first, url] = [await newPage(), await serve()];
+    await first.context().addInitScript(() => delete Navigator.prototype.locks);
+    const second = await first.context().newPage();
+    for (const [page, name] of [
+      [first, "acorn"],
+      [second, "pulsar"],
+    ] as const) {
+      await page.goto(url);
+      await stored(page);
+      expect(await page.evaluate(() => navigator.locks)).toBeUndefined();
+      await pick(page, name);
+      await keys(page, "n");
+      await stored(page);
+    }
+    await reload(first);
+    await keys(first, "n");
+    await reload(first);
+    await reload(second);
+    expect(await texts(first, "name", "generation")).toEqual(["Acorn", "2"]);
+    expect(await texts(second, "name", "generation")).toEqual(["Pulsar", "1"]);
+  });
+
   test("two tabs keep their own work, and each comes back after both have closed", async () => {
     const first = await openViewer();
     const url = first.url();

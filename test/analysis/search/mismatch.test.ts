@@ -1,6 +1,7 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Universe, verify } from "../../../src/node/library.js";
+import * as shifts from "../../../src/pattern/matching/best-shift.js";
 import { naiveRule, naiveRun } from "../../../src/reference/index.js";
 import { bundled, moved, universeOf } from "../../support/universes.js";
 import { anyCase } from "../support.js";
@@ -54,4 +55,15 @@ test.each([
 test("the trail of a History rule is no part of a mismatch", () => {
   const ship = bundled("lwss").union(bundled("block").shift(0, 20)).setRule("LifeHistory").advance(40);
   expect(verify(ship, { period: 4 }).mismatch).toEqual({ cells: 8n, bounds: { x: 0n, y: 20n, width: 4n, height: 2n } });
+});
+
+test("a false claim is still refuted if there is no memory to find its mismatch", () => {
+  const universe = bundled("r-pentomino");
+  const { mismatch, ...verdict } = verify(universe, { period: 4 });
+  expect(mismatch).toBeDefined();
+  const search = vi.spyOn(shifts, "bestShift").mockImplementation(() => {
+    throw universe.world.store.budget.outOfMemory();
+  });
+  expect(verify(universe, { period: 4 })).toEqual(verdict);
+  search.mockRestore();
 });
