@@ -4,7 +4,7 @@ import type { Motion } from "../period/speed.js";
 
 /** A gun or a puffer. The motion is its engine's. */
 export interface Emitter extends Cycle {
-  /** The cells gained in the period from `start`. */
+  /** The cells gained in a period. Where that varies with the phases of its output, it is a rounded mean. */
   readonly growth: bigint;
   /** What a period adds, if that is separate objects. */
   readonly output?: readonly Output[];
